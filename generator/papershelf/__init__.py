@@ -1,0 +1,1 @@
+"""Turns text extracted from research papers into a searchable site."""

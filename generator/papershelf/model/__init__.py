@@ -1,0 +1,1 @@
+"""The types at which readers, passes and writers meet."""

@@ -1,0 +1,28 @@
+"""A paper as it comes in: what readers produce and restoration takes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from papershelf.model.metadata import Kind, Metadata
+
+
+@dataclass(slots=True)
+class Chunk:
+    text: str  # Markdown; a talk has one chunk a slide
+    page: int | None = None  # the PDF page on which it starts, from 1
+    headings: tuple[str, ...] = ()  # its section and that section's parents, where the text itself has no headings
+    cut_short: bool = False  # text is missing after it
+
+
+@dataclass(slots=True)
+class Manuscript:
+    id: str  # safe as a file name
+    origin: str  # where it was read, for messages only; never published
+    chunks: list[Chunk]  # empty when the text is still to be taken from `pdf`
+    metadata: Metadata = field(default_factory=Metadata)
+    kind: Kind = Kind.PAPER
+    title_is_final: bool = False  # given by the user or a bibliography, so never recased or replaced
+    image_folders: tuple[Path, ...] = ()
+    pdf: Path | None = None
+    replacements: tuple[tuple[str, str], ...] = ()  # the user's corrections to the restored text
+    full_text: bool = True

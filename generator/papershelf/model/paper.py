@@ -1,0 +1,53 @@
+"""A restored paper: what passes work on and writers show."""
+
+from dataclasses import dataclass, field
+
+from papershelf.model.blocks import Block, Change, Gap, Heading
+from papershelf.model.inline import Text
+from papershelf.model.metadata import Kind, Metadata
+from papershelf.model.references import Reference, ReferenceList
+
+
+@dataclass(slots=True)
+class Note:
+    """A footnote, or a notice from the first page, which has no mark."""
+
+    mark: str
+    text: Text
+    page: int = 0
+    anchor: str = ""  # starts with "note-"
+    mark_anchor: str = ""  # of the mark in the text; empty when none was found
+
+
+@dataclass(slots=True)
+class Paper:
+    id: str
+    metadata: Metadata
+    kind: Kind = Kind.PAPER
+    byline: list[Text] = field(default_factory=list)  # the authors as printed
+    affiliations: list[Text] = field(default_factory=list)  # and whatever else stands between title and abstract
+    blocks: list[Block] = field(default_factory=list)  # starts with the abstract, under its own heading
+    notes: list[Note] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)  # published beside the page, by name
+    unresolved_citations: list[str] = field(default_factory=list)  # as printed
+    unused_replacements: list[str] = field(default_factory=list)
+    full_text: bool = True
+
+    @property
+    def headings(self) -> list[Heading]:
+        return [block for block in self.blocks if isinstance(block, Heading)]
+
+    @property
+    def references(self) -> list[Reference]:
+        return [entry for block in self.blocks if isinstance(block, ReferenceList) for entry in block.entries]
+
+    @property
+    def is_excerpt(self) -> bool:
+        return any(isinstance(block, Gap) for block in self.blocks)
+
+    def rewrite(self, change: Change) -> None:
+        """Apply `change` to all running text, in reading order."""
+        for block in self.blocks:
+            block.rewrite(change)
+        for note in self.notes:
+            note.text = change(note.text)

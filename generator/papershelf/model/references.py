@@ -1,0 +1,39 @@
+"""The works that a paper cites."""
+
+from dataclasses import dataclass, field
+
+from papershelf.model.blocks import Block, Change
+from papershelf.model.inline import Text
+
+
+@dataclass(slots=True)
+class Citation:
+    """One place that cites a reference."""
+
+    anchor: str  # of the link in the text
+    section: str = ""  # the heading that it stands under, as plain text
+    sentence: str = ""
+
+
+@dataclass(slots=True)
+class Reference:
+    anchor: str  # starts with "ref-"
+    label: str  # as printed: "[3]", "3.", "[LW04]", or empty
+    text: Text  # as printed, without the label
+    authors: list[str] = field(default_factory=list)
+    year: int | None = None
+    title: str = ""
+    venue: str = ""
+    doi: str = ""
+    arxiv_id: str = ""
+    url: str = ""
+    citations: list[Citation] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ReferenceList(Block):
+    entries: list[Reference]
+
+    def rewrite(self, change: Change) -> None:
+        for entry in self.entries:
+            entry.text = change(entry.text)

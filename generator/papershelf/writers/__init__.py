@@ -1,0 +1,1 @@
+"""Writers turn the model into Markdown pages and exports."""

@@ -1,0 +1,1 @@
+"""The templates of the Markdown pages, and the theme."""

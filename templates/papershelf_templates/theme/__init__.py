@@ -1,0 +1,1 @@
+"""The theme, which extends Material."""
