@@ -1,0 +1,121 @@
+"""The user's own images: find the ones that a paper names, and publish them beside its page.
+
+![](/content/images/p-2-0.png)  →  the file p-2-0.png from one of the manuscript's image folders
+"""
+
+import base64
+import hashlib
+import io
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from papershelf.model.blocks import Block, Float, Folded, Picture
+from papershelf.model.manuscript import Manuscript
+from papershelf.model.paper import Paper
+
+WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+DATA_ADDRESS = re.compile(r"data:[^,]{0,100};base64,", re.IGNORECASE)
+MACHINE_PATH = re.compile(r"(?:file:|~|[A-Za-z]:)?[\\/].*\.\w{3,4}")
+PATH_SEPARATOR = re.compile(r"[\\/]+")
+
+# SVG is left out because it can carry scripts, which would run on the library's own address.
+WEB_SUFFIXES = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp", "AVIF": "avif"}
+READABLE_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "AVIF", "TIFF", "BMP")
+MAX_BYTES = 50_000_000  # GitHub warns of larger files
+MAX_PIXELS = 80_000_000  # decoding takes four bytes a pixel
+MAX_PATH_DEPTH = 8  # of the folders in a written path, only the last few can mean anything here
+EXIF_ORIENTATION = 0x0112
+QUARTER_TURNS = (5, 6, 7, 8)
+
+
+class ImageFile(NamedTuple):
+    data: bytes
+    suffix: str
+    width: int  # in CSS pixels
+    height: int
+
+
+def attach_images(paper: Paper, manuscript: Manuscript) -> None:
+    """Give each picture its address and size. One that cannot be found or decoded keeps an empty address."""
+    found: dict[str, ImageFile | None] = {}
+    for picture in pictures_in(paper.blocks):
+        source = picture.source.strip()
+        if MACHINE_PATH.fullmatch(picture.alt) or picture.alt == source:
+            picture.alt = ""
+        if WEB_ADDRESS.match(source):
+            picture.address = source
+            continue
+        if source not in found:
+            found[source] = next(filter(None, map(_decode, _contents(source, manuscript.image_folders))), None)
+        picture.source = "" if DATA_ADDRESS.match(source) else PATH_SEPARATOR.split(unquote(source))[-1]
+        if image := found[source]:
+            attach(paper, picture, image)
+
+
+def attach(paper: Paper, picture: Picture, image: ImageFile) -> None:
+    """Files are named by their content, so names never collide and browsers never show a stale picture."""
+    picture.address = f"{hashlib.sha256(image.data).hexdigest()[:12]}.{image.suffix}"
+    picture.width, picture.height = image.width, image.height
+    paper.files[picture.address] = image.data
+
+
+def pictures_in(blocks: Iterable[Block]) -> Iterator[Picture]:
+    for block in blocks:
+        if isinstance(block, Float):
+            yield from block.pictures
+        elif isinstance(block, Folded):
+            yield from pictures_in(block.blocks)
+
+
+def _contents(source: str, folders: tuple[Path, ...]) -> Iterator[bytes]:
+    """The contents of whatever `source` may stand for, likeliest first."""
+    if prefix := DATA_ADDRESS.match(source):
+        try:
+            yield base64.b64decode(unquote(source[prefix.end() :]) + "==")
+        except ValueError:
+            return
+    else:
+        files = (_read_inside(folder, name) for name in _names(source) for folder in folders)
+        yield from filter(None, files)
+
+
+def _names(source: str) -> Iterator[str]:
+    """A path was written on another machine, so try each of its tails, down to the bare name."""
+    for spelling in dict.fromkeys((source, unquote(source))):
+        parts = PATH_SEPARATOR.split(spelling.lstrip("\\/"))[-MAX_PATH_DEPTH:]
+        for start in range(len(parts)):
+            yield "/".join(parts[start:])
+        yield f"images/{parts[-1]}"
+
+
+def _read_inside(folder: Path, name: str) -> bytes | None:
+    try:
+        path = (folder / name).resolve(strict=True)
+        if path.is_relative_to(folder.resolve()) and path.is_file() and path.stat().st_size <= MAX_BYTES:
+            return path.read_bytes()
+    except (OSError, ValueError, RuntimeError):  # no such file, an impossible name, a loop of links
+        pass
+    return None
+
+
+def _decode(data: bytes) -> ImageFile | None:
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(data), formats=READABLE_FORMATS) as image:
+            width, height = image.size
+            if width * height > MAX_PIXELS:
+                return None
+            image.load()  # a file that was cut short fails only here
+            if image.format not in WEB_SUFFIXES:
+                converted = io.BytesIO()
+                image.convert("RGBA").save(converted, "PNG")
+                return ImageFile(converted.getvalue(), "png", width, height)
+            if image.getexif().get(EXIF_ORIENTATION) in QUARTER_TURNS:
+                width, height = height, width
+            return ImageFile(data, WEB_SUFFIXES[image.format], width, height)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
