@@ -73,11 +73,12 @@ class Float(Block):
     caption: Text = ""
     anchor: str = ""
     pictures: list[Picture] = field(default_factory=list)
+    lines: list[Text] = field(default_factory=list)  # shown as printed: subcaptions, steps, rows with unclear columns
     debris: list[Text] = field(default_factory=list)  # axis labels and the like, which are folded away
 
     def rewrite(self, change: Change) -> None:
-        if self.caption:
-            self.caption = change(self.caption)
+        self.caption = self.caption and change(self.caption)
+        self.lines = [change(line) for line in self.lines]
 
 
 @dataclass(slots=True)
@@ -88,21 +89,15 @@ class Figure(Float):
 @dataclass(slots=True)
 class Table(Float):
     rows: list[list[Text]] = field(default_factory=list)  # all of one length; the first is the header
-    lines: list[Text] = field(default_factory=list)  # rows whose columns could not be told apart
 
     def rewrite(self, change: Change) -> None:
         Float.rewrite(self, change)
         self.rows = [[cell and change(cell) for cell in row] for row in self.rows]
-        self.lines = [change(line) for line in self.lines]
 
 
 @dataclass(slots=True)
 class Algorithm(Float):
-    lines: list[Text] = field(default_factory=list)
-
-    def rewrite(self, change: Change) -> None:
-        Float.rewrite(self, change)
-        self.lines = [change(line) for line in self.lines]
+    pass
 
 
 @dataclass(slots=True)
