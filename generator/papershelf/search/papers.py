@@ -1,0 +1,52 @@
+"""A paper's search document: what it printed, without debris, folded text or anything that we add."""
+
+from papershelf.model.blocks import Algorithm, Block, Code, Float, Heading, Paragraph, Table
+from papershelf.model.inline import Text, plain
+from papershelf.model.paper import Paper
+from papershelf.model.references import ReferenceList
+from papershelf.search.document import Section, pack
+
+# Every reader who searches downloads every card, and a collaboration can list thousands. All are still indexed.
+AUTHORS_ON_CARD = 20
+
+
+def search_document(paper: Paper) -> bytes:
+    metadata = paper.metadata
+    identifiers = [identifier for identifier in (metadata.arxiv_id, metadata.doi) if identifier]
+    card = {
+        "title": metadata.title,
+        "authors": metadata.authors[:AUTHORS_ON_CARD],
+        "year": metadata.year,
+        "ids": identifiers,
+        "kind": paper.kind,
+        "category": metadata.categories,
+        "tag": metadata.tags,
+    }
+    identity = [*metadata.authors, str(metadata.year or ""), *identifiers, *metadata.tags]
+    return pack(card, " ".join(identity), _sections(paper))
+
+
+def _sections(paper: Paper) -> list[Section]:
+    front = [*([] if paper.metadata.authors else paper.byline), *paper.affiliations, paper.metadata.venue]
+    sections = [Section(passages=[plain(line) for line in front if line])]
+    for block in paper.blocks:
+        if isinstance(block, Heading):
+            sections.append(Section(block.anchor, plain(block.printed)))
+        elif isinstance(block, ReferenceList):
+            sections += [Section(entry.anchor, "", [plain(entry.text)], cites=True) for entry in block.entries]
+        elif passages := [plain(passage) for passage in _passages(block) if passage]:
+            if sections[-1].cites:
+                sections.append(Section(sections[-1].anchor))
+            sections[-1].passages += passages
+    return sections + [Section(note.anchor, "", [plain(note.text)]) for note in paper.notes]
+
+
+def _passages(block: Block) -> list[Text]:
+    if isinstance(block, Paragraph | Code):
+        return [block.text]
+    if not isinstance(block, Float):
+        return []
+    caption = f"{block.label} {block.caption}".strip()
+    if isinstance(block, Table):
+        return [caption, *(" ".join(row) for row in block.rows), *block.lines]
+    return [caption, *block.lines] if isinstance(block, Algorithm) else [caption]

@@ -1,0 +1,40 @@
+"""Reduce text to the terms that are indexed. The theme's `search/terms.js` does the same to a query.
+
+    "Björk's ε-nets of the 图像"  ->  "bjork s ε nets 图 像"
+
+Pagefind takes twice as long over punctuation and capitals, and splits Chinese only in an index of its own. With
+one term to a character, any Chinese, Japanese, Korean or Thai word is a phrase in the one index.
+"""
+
+import re
+import string
+import unicodedata
+from functools import lru_cache
+
+# A quarter of all words, whose part of the index would be most of what a query downloads.
+COMMON_WORDS = frozenset(b"a an and are as at be by for from in is it of on that the this to we with".split())
+UNSPACED_SCRIPTS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff"
+# Letters that readers type without their stroke or ligature, and that Unicode does not decompose.
+PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ς": "σ"}
+
+_NON_ASCII = re.compile("[^\x00-\x7f]")
+_UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
+_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
+_FOLD_ASCII = bytes.maketrans(
+    string.ascii_uppercase.encode() + _SEPARATORS, string.ascii_lowercase.encode() + b" " * len(_SEPARATORS)
+)
+
+
+def terms_of(text: str) -> bytes:
+    """The terms in their order, as UTF-8 with a space between them."""
+    if not text.isascii():
+        text = _NON_ASCII.sub(lambda match: _fold(match[0]), unicodedata.normalize("NFC", text))
+    return b" ".join([word for word in text.encode().translate(_FOLD_ASCII).split() if word not in COMMON_WORDS])
+
+
+@lru_cache(maxsize=20_000)
+def _fold(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", character).lower()
+    letters = unicodedata.normalize("NFC", "".join(part for part in parts if unicodedata.category(part)[0] != "M"))
+    plain = "".join(PLAIN_LETTERS.get(letter, letter) if letter.isalnum() else " " for letter in letters)
+    return _UNSPACED.sub(r" \g<0> ", plain)

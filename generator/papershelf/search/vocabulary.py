@@ -1,0 +1,29 @@
+"""The library's words, from which the browser completes a word or offers a "did you mean"."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from papershelf.search.document import Document
+
+SHORTEST_WORD = 4
+LONGEST_WORD = 24
+# About 130 kB, fetched only for a query that has an unknown word.
+MOST_WORDS = 30_000
+# A word of a title or an author's name counts as if this many documents had it.
+NAME_WEIGHT = 3
+
+
+def count_words(documents: Iterable[Document]) -> Counter[str]:
+    """In how many documents each word occurs."""
+    counts: Counter[bytes] = Counter()
+    for document in documents:
+        counts.update(set(document.html.split()))
+        counts.update(document.names.split() * NAME_WEIGHT)
+    words = ((word.decode(), count) for word, count in counts.items())
+    return Counter(
+        {word: count for word, count in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD and word.isalpha()}
+    )
+
+
+def commonest_words(counts: Counter[str]) -> list[str]:
+    return sorted(sorted(counts), key=counts.__getitem__, reverse=True)[:MOST_WORDS]
