@@ -1,0 +1,71 @@
+// Highlight the query on the page that a result opened, and bring the best match into view.
+
+import { bestPlace, findMatches, marked } from "./matching.js";
+import { parseQuery } from "./query.js";
+
+const UNSEARCHED = "nav, .added, .headerlink, math, svg, script, style";
+const PASSAGE = "p, li, td, th, figcaption, pre, h1, h2, h3, h4, h5, h6, div, article";
+
+export function highlight(text) {
+  const article = document.querySelector("article");
+  if (!article) return;
+  const query = parseQuery(text);
+  const passages = [...textNodesByPassage(article).values()].map((nodes) => markAll(nodes, query));
+  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  // After a reload or Back, the browser restores the reader's own place.
+  if (target && performance.getEntriesByType("navigation")[0]?.type === "navigate") reveal(target, passages);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && clear(article));
+}
+
+function textNodesByPassage(article) {
+  const passages = new Map();
+  const walker = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    if (node.parentElement.closest(UNSEARCHED)) continue;
+    const passage = node.parentElement.closest(PASSAGE);
+    if (!passages.has(passage)) passages.set(passage, []);
+    passages.get(passage).push(node);
+  }
+  return passages;
+}
+
+/** Mark a passage's matches, which may run across emphasis and links. Returns the best one's score and mark. */
+function markAll(nodes, query) {
+  const matches = findMatches(nodes.map((node) => node.data).join(""), query);
+  const { score, match: best } = bestPlace(matches, query);
+  let mark;
+  let offset = 0;
+  for (const node of nodes) {
+    const within = matches
+      .filter(({ start, end }) => end > offset && start < offset + node.length)
+      .map(({ start, end }) => ({ start: Math.max(0, start - offset), end: end - offset }));
+    const pieces = marked(node.data, within);
+    if (best?.start >= offset) mark = markAt(pieces, best.start - offset) ?? mark;
+    offset += node.length;
+    if (within.length) node.replaceWith(...pieces);
+  }
+  return { score, mark };
+}
+
+function markAt(pieces, at) {
+  let end = 0;
+  return pieces.find((piece) => (end += (piece.textContent ?? piece).length) > at);
+}
+
+/** Stay at the section's heading if its best match is in sight from there. */
+function reveal(target, passages) {
+  const isAfter = (first, second) => first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const end = [...document.querySelectorAll("article :is(h2, h3, h4, h5, h6)")].find((heading) => isAfter(target, heading));
+  const isInSection = (node) => (target.matches("h1, h2, h3, h4, h5, h6") ? isAfter(target, node) && (!end || isAfter(node, end)) : target.contains(node));
+  const [best] = passages.filter(({ mark }) => mark && isInSection(mark)).sort((first, second) => second.score - first.score);
+  const show = () => {
+    target.scrollIntoView({ behavior: "instant" });
+    if (best?.mark.getBoundingClientRect().bottom > innerHeight) best.mark.scrollIntoView({ block: "center", behavior: "instant" });
+  };
+  if (document.readyState === "complete") show();
+  else addEventListener("load", () => requestAnimationFrame(show));
+}
+
+function clear(article) {
+  for (const mark of article.querySelectorAll(".search-mark")) mark.replaceWith(...mark.childNodes);
+}

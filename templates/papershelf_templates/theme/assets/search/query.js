@@ -1,0 +1,42 @@
+// Read what the reader typed. A query is a list of parts, all of which must occur; a part is a run of words.
+
+import { isCommon, isUnspaced, wordsOf } from "./terms.js";
+
+// Far longer than any title or sentence.
+const LONGEST_QUERY = 1000;
+const ARXIV_ID = /^(?:\S*arxiv\.org\/\w+\/|arxiv:?\s*)?(\d{4}\.\d{4,5}|[a-z.-]+\/\d{7})(?:v\d+)?(?:\.pdf)?\/?$/i;
+const DOI = /^(?:\S*doi\.org\/|doi:?\s*)?(10\.\d{4,}\/\S+)$/i;
+const QUOTED_OR_BARE = /["“”„«]([^"“”„«»]+)["“”»]|[^\s"“”„«»]+/g;
+const BROKEN_AT_LINE_END = /(?<=\p{Ll})-\s+(?!and |or |to )(?=\p{Ll})/gu;
+
+export function parseQuery(typed) {
+  const text = typed.slice(0, LONGEST_QUERY).trim();
+  const identifier = (text.match(ARXIV_ID) ?? text.match(DOI))?.[1].toLowerCase();
+  const runs = identifier ? [{ text: identifier, quoted: true }] : runsOf(text.replace(BROKEN_AT_LINE_END, ""));
+  const all = runs.map(({ text, quoted = false }) => {
+    const words = wordsOf(text);
+    return { words, quoted, terms: words.filter((word) => !isCommon(word)) };
+  });
+  const parts = all.filter((part) => part.terms.length);
+  return { text, identifier, parts, words: all.flatMap((part) => part.words), terms: parts.flatMap((part) => part.terms) };
+}
+
+function runsOf(text) {
+  return [...text.matchAll(QUOTED_OR_BARE)].flatMap(([bare, quoted]) => {
+    if (quoted) return { text: quoted, quoted: true };
+    if (isUnspaced(bare)) return segments(bare);
+    // The pieces of "GPT-2" or "3.5" mean nothing apart.
+    return /\d/.test(bare) ? { text: bare } : wordsOf(bare).map((word) => ({ text: word }));
+  });
+}
+
+/** Split Chinese and the like into words. Single characters stay together: they are most likely one unknown word. */
+function segments(text) {
+  const found = [];
+  for (const { segment } of new Intl.Segmenter("zh", { granularity: "word" }).segment(text)) {
+    const single = segment.length === 1 && isUnspaced(segment);
+    if (single && found.at(-1)?.single) found.at(-1).text += segment;
+    else found.push({ text: segment, single });
+  }
+  return found;
+}

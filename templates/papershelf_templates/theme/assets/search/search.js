@@ -1,0 +1,87 @@
+// One search, from the typed text to results with their best sections.
+
+import { loadSections } from "./library.js";
+import { bestPlace, findMatches } from "./matching.js";
+import { parseQuery } from "./query.js";
+import { MOST_TERMS, RANK, byRank, rank } from "./ranking.js";
+import { completed, corrected } from "./spelling.js";
+
+// What remains of a pasted piece of a sentence must be this long to be no accident.
+const DISTINCT_PHRASE_TERMS = 3;
+// How many texts may be fetched for each result wanted, when most turn out not to have a quoted phrase.
+const TRIES_PER_RESULT = 3;
+
+/** Returns the query that was answered, its hits and, when there are none, perhaps a better spelling. */
+export async function search(text) {
+  const query = parseQuery(text);
+  const { hits, unknown } = await rank(query);
+  if (hits.length) return { query, hits };
+  const repaired = (await withoutCutWords(query, unknown)) ?? (await answer(await completed(query, unknown)));
+  return repaired ?? { query, hits, suggestion: (await answer(await corrected(query, unknown)))?.query.text };
+}
+
+async function answer(text, worstRank = RANK.words) {
+  if (!text) return undefined;
+  const query = parseQuery(text);
+  const hits = (await rank(query)).hits.filter((hit) => hit.rank <= worstRank);
+  return hits.length ? { query, hits } : undefined;
+}
+
+/** A selection often starts or ends in the middle of a word. */
+function withoutCutWords({ text, terms, parts }, unknown) {
+  if (terms.length < DISTINCT_PHRASE_TERMS + 2 || parts.some((part) => part.quoted)) return undefined;
+  if (terms.slice(1, -1).some((term) => unknown.includes(term))) return undefined;
+  return answer(text.split(/\s+/).slice(1, -1).join(" "), RANK.phrase);
+}
+
+/** Reads the hits' texts a few at a time. The index knows neither common words nor endings, but the text does. */
+export class Results {
+  constructor(query, hits) {
+    this.query = query;
+    this.unread = [...hits];
+    this.shown = 0;
+    this.toCheck = query.terms.length > MOST_TERMS ? query.parts : query.parts.filter((part) => part.quoted);
+  }
+
+  get count() {
+    return this.shown + this.unread.length;
+  }
+
+  get isCountExact() {
+    return !this.toCheck.length || !this.unread.length;
+  }
+
+  async next(wanted) {
+    const results = [];
+    for (let round = 0; round < TRIES_PER_RESULT && results.length < wanted && this.unread.length; round++) {
+      const batch = this.unread.slice(0, wanted - results.length);
+      results.push(...(await Promise.all(batch.map((hit) => this.#read(hit)))).filter(Boolean));
+      this.unread.splice(0, batch.length);
+    }
+    this.shown += results.length;
+    return results.sort(byRank);
+  }
+
+  async #read(hit) {
+    const { query } = this;
+    const sections = (await loadSections(hit.card)).map((section) => examined(section, query));
+    const { title, authors, ids } = hit.card;
+    const found = [...findMatches(`${title} ${authors} ${ids}`, query), ...sections.flatMap((section) => section.found)];
+    const parts = new Set(found.map((match) => match.part));
+    if (hit.rank > RANK.named && !this.toCheck.every((part) => parts.has(part))) return undefined;
+    const verbatim = sections.some(({ cites, found }) => !cites && found.some((match) => match.part === query));
+    const best = sections.filter((section) => section.found.length).sort((first, second) => second.score - first.score);
+    const opening = sections.find((section) => section.heading && section.text) ?? sections[0];
+    return { ...hit, rank: verbatim ? Math.min(hit.rank, RANK.verbatim) : hit.rank, sections: best, opening };
+  }
+}
+
+function examined(section, query) {
+  const matches = findMatches(section.text, query);
+  const inHeading = findMatches(section.heading, query);
+  const place = bestPlace(matches, query);
+  // Between sections that match equally well: the paper's own words, then a heading, then the more matches.
+  const tieBreak = (section.cites ? 0 : 0.5) + (inHeading.length ? 0.25 : 0) + 0.25 * (1 - 1 / (1 + matches.length));
+  const score = Math.max(place.score, bestPlace(inHeading, query).score) + tieBreak;
+  return { ...section, matches, inHeading, found: [...inHeading, ...matches], score, start: place.match?.start ?? 0 };
+}

@@ -1,0 +1,55 @@
+// Put right a word that no page has.
+
+import { loadVocabulary } from "./library.js";
+import { placedWords } from "./terms.js";
+
+const SHORTEST_GUESS = 3;
+// In a shorter word, two changes make another word.
+const TWO_SLIPS_FROM = 8;
+
+/** The query with its last word completed, if that is its only unknown word. */
+export async function completed(query, unknown) {
+  const last = query.words.at(-1);
+  if (unknown.length !== 1 || unknown[0] !== last || !isGuessable(last) || query.parts.at(-1).quoted) return undefined;
+  const word = (await loadVocabulary()).find((word) => word.startsWith(last));
+  return word && replaced(query.text, new Map([[last, word]]));
+}
+
+/** The query with each unknown word replaced by the commonest of the nearest words. */
+export async function corrected(query, unknown) {
+  if (!unknown.some(isGuessable)) return undefined;
+  const vocabulary = await loadVocabulary();
+  const guesses = unknown.filter(isGuessable).map((word) => [word, nearest(word, vocabulary)]);
+  const changes = guesses.filter(([word, guess]) => guess && guess !== word);
+  return changes.length ? replaced(query.text, new Map(changes)) : undefined;
+}
+
+const isGuessable = (word) => word.length >= SHORTEST_GUESS && !/\d/.test(word);
+
+function replaced(text, changes) {
+  const change = (text, { word, start, end }) =>
+    changes.has(word) ? text.slice(0, start) + changes.get(word) + text.slice(end) : text;
+  return placedWords(text).reduceRight(change, text);
+}
+
+function nearest(word, vocabulary) {
+  let best;
+  let allowed = word.length >= TWO_SLIPS_FROM ? 2 : 1;
+  for (const candidate of vocabulary) {
+    if (Math.abs(candidate.length - word.length) > allowed) continue;
+    const distance = slips(word, candidate, allowed);
+    if (distance <= allowed) [best, allowed] = [candidate, distance - 1];
+  }
+  return best;
+}
+
+/** How many letters must be added, dropped, changed or swapped; anything above `allowed` may be inexact. */
+function slips(typed, word, allowed) {
+  if (typed === word) return 0;
+  if (allowed <= 0) return 1;
+  let same = 0;
+  while (typed[same] === word[same]) same++;
+  const rest = (fromTyped, fromWord) => slips(typed.slice(same + fromTyped), word.slice(same + fromWord), allowed - 1);
+  const swapped = typed[same] === word[same + 1] && typed[same + 1] === word[same];
+  return 1 + Math.min(rest(1, 1), rest(1, 0), rest(0, 1), swapped ? rest(2, 2) : allowed);
+}

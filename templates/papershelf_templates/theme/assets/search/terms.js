@@ -1,0 +1,32 @@
+// Reduce text to words exactly as the generator's search/terms.py does.
+
+const COMMON_WORDS = new Set("a an and are as at be by for from in is it of on that the this to we with".split(" "));
+const UNSPACED = "\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\u{20000}-\\u{3ffff}";
+const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ς: "σ" };
+
+const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, "u");
+const WORD = new RegExp(`(?=[\\p{L}\\p{N}])[${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
+const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
+const NON_ASCII = /[^\0-\x7f]/;
+// Enough of English endings to highlight "studies" for "study". Which papers match is up to Pagefind's stemmer.
+const ENDING = /(?<=...)(?:i?es|i?ed|ings?|ly|ations?|at(?:e[sd]?|ing)|ions?|ers?|al|ity|[eys])$/;
+
+export const isCommon = (word) => COMMON_WORDS.has(word);
+export const isUnspaced = (text) => UNSPACED_LETTER.test(text);
+export const wordsOf = (text) => fold(text).match(WORD) ?? [];
+export const rootOf = (word) => word.replace(ENDING, "").replace(/(.)\1$/, "$1");
+
+/** The words of a text, each with its place in it. */
+export function placedWords(text) {
+  const placed = [];
+  for (const { 0: printed, index: start } of text.matchAll(WORD)) {
+    const words = NON_ASCII.test(printed) ? wordsOf(printed) : [printed.toLowerCase()];
+    for (const word of words) placed.push({ word, start, end: start + printed.length });
+  }
+  return placed;
+}
+
+function fold(text) {
+  const letters = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").normalize("NFC");
+  return letters.replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter]);
+}

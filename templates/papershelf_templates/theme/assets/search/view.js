@@ -1,0 +1,99 @@
+// Show results. Whatever comes from a paper or the reader goes in as text nodes, never as HTML.
+
+import { SITE } from "./library.js";
+import { EXCERPT_LENGTH, findMatches, marked } from "./matching.js";
+import { RANK } from "./ranking.js";
+
+const AUTHORS_SHOWN = 4;
+const SECTIONS_SHOWN = 2;
+// Of an excerpt, the characters before its first match.
+const LEAD_IN = 50;
+export const KIND_NAMES = { paper: "Paper", talk: "Talk", page: "Page" };
+export const FAILURE = "The search index could not be loaded. Check the connection and reload the page.";
+
+export function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+// With a target, Material's instant navigation leaves the link alone, so the page's scripts run on arrival.
+export const link = (href, className, ...children) =>
+  Object.assign(element("a", className, ...children), { href, target: "_self" });
+
+export const searchAddress = (text) => new URL(`search/?${new URLSearchParams({ q: text })}`, SITE);
+
+/** An entry of the search page. */
+export function resultItem(result, query) {
+  const sections = shownSections(result).map((section) => {
+    const name = section.heading ? marked(section.heading, section.inHeading) : [unnamed(section)];
+    const place = link(address(result.card, query, section.anchor), "search-result__section", ...name);
+    return element("div", "search-result__match", place, excerpt(section));
+  });
+  const title = link(bestAddress(result, query), "", ...highlighted(result.card.title, query));
+  const body = sections.length ? sections : openingOf(result);
+  return element("li", "search-result", element("h2", "search-result__title", title), byline(result.card, query), ...body);
+}
+
+/** An entry of the search box's list. */
+export function resultOption(result, query) {
+  const title = element("p", "search-result__title", ...highlighted(result.card.title, query));
+  const body = shownSections(result).slice(0, 1).map(excerpt);
+  return link(bestAddress(result, query), "search-result", title, byline(result.card, query), ...body);
+}
+
+export function summary(results, suggestion) {
+  const { count, query } = results;
+  if (count) return [`${results.isCountExact ? "" : "Up to "}${count} ${count === 1 ? "result" : "results"} for ${quoted(query)}`];
+  if (!query.terms.length && query.words.length) return [`No results for ${quoted(query)}. Add a less common word.`];
+  const offer = suggestion ? [" Did you mean ", link(searchAddress(suggestion), "", suggestion), "?"] : [];
+  return [`No results for ${quoted(query)}.`, ...offer];
+}
+
+const quoted = ({ text }) => (/["“”]/.test(text) ? text : `“${text}”`);
+const highlighted = (text, query) => marked(text, findMatches(text, query));
+const unnamed = ({ cites, anchor }) => (cites ? "References" : anchor ? "Note" : "Opening");
+const isNamed = (result) => result.rank <= RANK.named;
+
+/** Sections that match much worse than the best would only distract, and so would any for a pasted title. */
+function shownSections({ sections, rank }) {
+  if (rank === RANK.exact) return [];
+  const good = sections.filter((section) => section.score >= sections[0].score / 2);
+  const firstReference = good.find((section) => section.cites);
+  return good.filter((section) => !section.cites || section === firstReference).slice(0, SECTIONS_SHOWN);
+}
+
+const openingOf = ({ opening }) => (opening ? [excerpt({ text: opening.text, matches: [], start: 0 })] : []);
+
+/** A paper that was asked for by name opens at its top, and any other at its best section. */
+const bestAddress = (result, query) =>
+  result.rank === RANK.exact
+    ? new URL(result.card.address, SITE)
+    : address(result.card, query, isNamed(result) ? "" : result.sections[0]?.anchor);
+
+function address(card, query, anchor = "") {
+  const url = new URL(card.address, SITE);
+  return Object.assign(url, { search: new URLSearchParams({ highlight: query.text }), hash: anchor });
+}
+
+function byline({ authors, year, kind, category = [] }, query) {
+  const shown = authors.filter((author, at) => at < AUTHORS_SHOWN || findMatches(author, query).length);
+  const names = shown.join(", ") + (shown.length < authors.length ? " et al." : "");
+  const facts = [kind !== "paper" && KIND_NAMES[kind], names, year, category[0]];
+  return element("p", "search-result__byline", ...highlighted(facts.filter(Boolean).join(" · "), query));
+}
+
+function excerpt({ text, matches, start }) {
+  const passageStart = text.lastIndexOf("\n", start) + 1;
+  const from = start - passageStart <= LEAD_IN ? passageStart : wordStart(text, start - LEAD_IN, start);
+  const to = Math.min(text.length, wordStart(text, from + EXCERPT_LENGTH, from + EXCERPT_LENGTH + LEAD_IN / 2));
+  const pieces = [from > passageStart ? "… " : "", ...marked(text, matches, from, to), to < text.length ? " …" : ""];
+  return element("p", "search-result__excerpt", ...pieces);
+}
+
+/** The start of the next word, unless that lies beyond `limit`, as it does in Chinese. */
+function wordStart(text, at, limit) {
+  const next = text.indexOf(" ", at) + 1;
+  return next && next <= limit ? next : at;
+}
