@@ -33,6 +33,7 @@ class Reference:
 @dataclass(slots=True)
 class ReferenceList(Block):
     entries: list[Reference]
+    anchor: str = ""  # set when the paper printed no heading over its list
 
     def rewrite(self, change: Change) -> None:
         for entry in self.entries:
