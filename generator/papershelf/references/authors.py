@@ -1,0 +1,112 @@
+"""Read the names with which an entry starts.
+
+"Lee, A. B. & van Dam, C. 2016"  →  ["A. B. Lee", "C. van Dam"]
+"""
+
+import re
+from dataclasses import dataclass
+from enum import Enum
+
+from papershelf.references.names import OTHERS, PARTICLES
+
+CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x430)) if letter.isupper()) + "]"
+LETTER = r"(?:[^\W\d_]|[’'´¨`¸˛˜˘˚])"
+WRAPPED = rf"(?:-\s+{LETTER}++|\n+(?!(?:and|et|{PARTICLES})\b)[a-z]{LETTER}*+)"
+WORD = rf"(?:d[’'])?{CAPITAL}{LETTER}++(?:-{LETTER}++|{WRAPPED}){{0,3}}+"
+PARTICLE = rf"(?:(?:{PARTICLES}|St\.|y|e|do|zu)\s+)"
+FAMILY = rf"{PARTICLE}{{0,3}}{WORD}(?:\s+{PARTICLE}{{0,2}}{WORD}){{0,2}}"
+INITIALS = rf"(?:{CAPITAL}-)?{CAPITAL}\.(?:\s*-?\s*{CAPITAL}\.|\s?-?[a-z]\.|-{CAPITAL}\b){{0,4}}+"
+BARE_INITIALS = rf"{CAPITAL}(?:[- ]?{CAPITAL}){{0,3}}(?![\w’'&-])"
+INITIAL = rf"(?:{INITIALS}\s*|{CAPITAL}\s+)"
+JUNIOR = r"(?:,?\s+(?:Jr|Sr|II|III)\b\.?)?"
+
+FAMILY_INITIALS = rf"(?P<family>{FAMILY}){JUNIOR}\s?,?\s+(?P<given>{INITIALS}|{BARE_INITIALS}){JUNIOR}"
+INITIALS_FAMILY = rf"(?P<given>{INITIALS})\s*(?P<family>{FAMILY}){JUNIOR}"
+GIVEN_FAMILY = rf"(?P<given>(?:{INITIAL}|{WORD}\s+|{PARTICLE}){{1,5}})(?P<family>{WORD}){JUNIOR}"
+FAMILY_GIVEN = (
+    rf"(?P<family>{FAMILY}),\s+(?P<given>(?:{INITIAL})?{WORD}(?:\s+{WORD}){{0,2}}(?:\s+(?:{INITIALS}|{BARE_INITIALS}))?"
+    rf"|{INITIALS}|{BARE_INITIALS})(?:\s+(?:{PARTICLES})\b)*{JUNIOR}"
+)
+COLLECTIVE = re.compile(
+    rf"(?P<given>)(?P<family>(?:[\w-]+\s+){{1,6}}?(?:[Cc]ollaborations?|Consortium|Team|Group)\b(?:\s+[IVX]+\b)?)"
+)
+SEPARATOR = re.compile(r"\s*(?:[,;]?\s*(?:\.\.\.|…)\s*&?|[,;]?\s*(?P<last>(?:and|AND)\b|&)|[,;])\s*")
+ET_AL = re.compile(r"[\s,;]*(?:(?:and\s+|&\s*)?(?i:et\.?\s*al)\b\s?\.?|and\s+(?:\d+\s+)?others)")
+AFTER_NAMES = re.compile(r"\s*(?:[.,:;(“\"‘]|\[?\d{4}|$)|(?<=\.)\s")
+MOST_NAMES = 500
+
+
+class Order(Enum):
+    FAMILY_FIRST = "family first"
+    GIVEN_FIRST = "given first"
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    order: Order
+    first: re.Pattern[str]
+    later: tuple[re.Pattern[str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Authors:
+    names: list[str]  # "Given Family"
+    families: list[str]
+    end: int
+    order: Order
+    certain: bool  # initials or several names: "Morgan Kaufmann" alone may be anything
+
+
+_family_initials, _initials_family, _given_family, _family_given = map(
+    re.compile, (FAMILY_INITIALS, INITIALS_FAMILY, GIVEN_FAMILY, FAMILY_GIVEN)
+)
+STYLES = (
+    Style(Order.FAMILY_FIRST, _family_initials, (_family_initials, _initials_family, COLLECTIVE)),
+    Style(Order.GIVEN_FIRST, _initials_family, (_initials_family, COLLECTIVE)),
+    Style(Order.GIVEN_FIRST, _given_family, (_given_family,)),
+    Style(Order.FAMILY_FIRST, _family_given, (_family_given, _given_family)),
+    Style(Order.FAMILY_FIRST, COLLECTIVE, (_family_initials, _initials_family)),
+)
+CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]")
+
+
+def read_authors(text: str, start: int = 0) -> Authors | None:
+    """Of the styles that fit the plain text at `start`, the one that reads furthest."""
+    best = None
+    for style in STYLES:
+        authors = _read(text, start, style)
+        if authors and (best is None or authors.end > best.end):
+            best = authors
+            if len(best.names) > 1 and CLEAR_END.match(text, best.end):
+                break
+    return best
+
+
+def _read(text: str, start: int, style: Style) -> Authors | None:
+    if not (first := style.first.match(text, start)):
+        return None
+    matches = [first]
+    closed = False
+    while len(matches) < MOST_NAMES and (separator := SEPARATOR.match(text, matches[-1].end())):
+        if closed and not separator["last"]:
+            break
+        name = next(filter(None, (pattern.match(text, separator.end()) for pattern in style.later)), None)
+        if name is None:
+            break
+        matches.append(name)
+        closed = bool(separator["last"])
+    et_al = ET_AL.match(text, matches[-1].end())
+    while not et_al and matches and not AFTER_NAMES.match(text, matches[-1].end()):
+        matches.pop()
+    if not matches:
+        return None
+    names = [" ".join(f"{_given(match['given'])} {match['family']}".split()) for match in matches]
+    if et_al:
+        names.append(OTHERS)
+    certain = len(names) > 1 or "." in first["given"] or first["given"].isupper()
+    return Authors(names, [match["family"] for match in matches], (et_al or matches[-1]).end(), style.order, certain)
+
+
+def _given(printed: str) -> str:
+    """Vancouver style prints "AB" for "A. B."."""
+    return ". ".join(printed) + "." if len(printed) <= 3 and printed.isalpha() and printed.isupper() else printed

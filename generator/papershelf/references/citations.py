@@ -1,0 +1,123 @@
+"""Link each citation to its entry."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from papershelf.model.blocks import Block, Paragraph
+from papershelf.model.inline import Text, link
+from papershelf.model.paper import Paper
+from papershelf.model.references import Citation, Reference, ReferenceList
+from papershelf.references.author_year import AuthorYearStyle
+from papershelf.references.by_label import cited_names, label_key
+from papershelf.references.cited import Cited
+from papershelf.references.numeric import NumericStyle
+from papershelf.references.signs import YEAR
+from papershelf.references.unmarked import OPAQUE, Unmarked
+
+if TYPE_CHECKING:
+    from papershelf.restore.draft import Draft
+
+MAY_CITE = re.compile(r"[\d\[]")
+
+
+def link_citations(draft: "Draft") -> None:
+    """The labels of the paper's own list decide which style is looked for.
+
+    "as in [3, 7–9], of x [2] ."  →  links around 3, 7 and 9; entry 8 is cited too, and the exponent is left alone
+    """
+    paper = draft.paper
+    uses: Counter[str] = Counter()
+    for position, (blocks, entries) in enumerate(_parts(paper)):
+        body = "\n".join(block.text for block in blocks if isinstance(block, Paragraph))
+        linker = Linker(entries, body, draft.evidence.brackets_superscripts, uses)
+        for block in blocks:
+            block.rewrite(linker.linked)
+        for note in paper.notes if position == 0 else ():
+            note.text = linker.linked(note.text)
+        paper.unresolved_citations += linker.unresolved
+    paper.unresolved_citations = list(dict.fromkeys(paper.unresolved_citations))
+
+
+def _parts(paper: Paper) -> list[tuple[list[Block], list[Reference]]]:
+    """The text with the entries that it cites. A supplement whose list counts from the start again is a part apart."""
+    parts: list[tuple[list[Block], list[Reference]]] = []
+    labels: set[str] = set()
+    pending: list[Block] = []
+    for block in paper.blocks:
+        if not isinstance(block, ReferenceList):
+            pending.append(block)
+        elif block.entries:
+            if not parts or block.entries[0].label in labels or bool(block.entries[0].label) != bool(labels):
+                parts.append(([], []))
+                labels = set()
+            labels.update(entry.label for entry in block.entries if entry.label)
+            parts[-1][0].extend(pending)
+            parts[-1][1].extend(block.entries)
+            pending = []
+    if parts:
+        parts[-1][0].extend(pending)
+    return parts
+
+
+class Linker:
+    def __init__(self, entries: list[Reference], body: Text, brackets_superscripts: bool, uses: Counter[str]) -> None:
+        self.unresolved: list[str] = []
+        self._uses = uses
+        labels = {label_key(entry.label): entry for entry in entries if entry.label}
+        numbered = any(map(str.isdecimal, labels))
+        self._numeric = NumericStyle(labels, body, brackets_superscripts) if numbered else None
+        self._names = {} if numbered else {key: entry for key, entry in labels.items() if not YEAR.search(key) or key in body}
+        by_author = not (self._numeric and self._numeric.is_used)
+        self._author_year = AuthorYearStyle(entries) if by_author else None
+
+    def linked(self, text: Text) -> Text:
+        if not MAY_CITE.search(text):
+            return text
+        if self._numeric:
+            text = self._numeric.prepared(text)
+        unmarked = Unmarked(text)
+        found = list(self._resolved(self._find(unmarked), unmarked))
+        if not found:
+            return text
+        pieces, position = [], 0
+        for cited, entry in found:
+            start, end = unmarked.marked_span(cited.start, cited.end)
+            anchor = self._cite(entry, cited.implied)
+            pieces += text[position:start], link(text[start:end], f"#{entry.anchor}", anchor)
+            position = end
+        return "".join(pieces) + text[position:]
+
+    def _find(self, text: Unmarked) -> list[Cited]:
+        found: list[Cited] = []
+        if self._numeric:
+            found += self._numeric.find(text)
+        if self._names:
+            found += cited_names(text.plain, self._names)
+        if self._author_year:
+            found += self._author_year.find(text.plain)
+        return sorted(found, key=lambda cited: cited.start)
+
+    def _resolved(self, found: list[Cited], text: Unmarked) -> Iterator[tuple[Cited, Reference]]:
+        """Leaves out what overlaps another citation, a link, code or a formula."""
+        taken = sorted(text.spans(*OPAQUE), reverse=True) if found else []
+        free_from = 0
+        for cited in found:
+            while taken and taken[-1][0] < cited.end:
+                free_from = max(free_from, taken.pop()[1])
+            if cited.start < free_from:
+                continue
+            if cited.entry:
+                free_from = cited.end
+                yield cited, cited.entry
+            else:
+                printed = text.plain[cited.start : cited.end]
+                self.unresolved.append(f"[{printed}]" if printed.isdecimal() else printed)
+
+    def _cite(self, entry: Reference, implied: Iterable[Reference]) -> str:
+        self._uses[entry.anchor] += 1
+        anchor = f"cite-{entry.anchor.removeprefix('ref-')}--{self._uses[entry.anchor]}"
+        for cited in (entry, *implied):
+            cited.citations.append(Citation(anchor))
+        return anchor

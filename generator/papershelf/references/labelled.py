@@ -1,0 +1,90 @@
+"""Find the labels that start the entries of a list: "[3]", "3.", "(3)", "3", "[LW04]" or "[Lee and Wu 2004]"."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+NUMBER_LABELS = (
+    re.compile(r"[\[［【] ?(\d{1,4}) ?[\]］】]\.?"),
+    re.compile(r"(?<!\S)(\d{1,3}) ?[.．](?!\d)"),
+    re.compile(r"(?<!\S)\(?(\d{1,3})\)(?=\s)"),
+    re.compile(r"(?<!\S)(\d{1,3})(?=\s*[^\W\d_a-z]|\s+(?:[a-z]+ [A-Z]|http))"),
+)
+BRACKETED_NUMBER = NUMBER_LABELS[0]
+NAME_LABEL = re.compile(r"\[ ?[^\W\d_](?:[^\[\]]|\[\+\]){0,120}\]")
+LABEL_WITH_YEAR = re.compile(r"\d\d[a-z]?\)? ?\]")
+LONGEST_SKIP = 3  # labels in a row that extraction may have lost
+LONGEST_INTRODUCTION = 600  # characters before the first label
+LONGEST_MEAN_ENTRY = 1500
+SHORTEST_ENTRY = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Where an entry starts."""
+
+    offset: int
+    label_end: int
+
+
+def labelled_starts(text: str) -> list[Start]:
+    """The labels of the one kind that the list opens with; none when it opens with an entry that has no label."""
+    found = [_in_sequence(pattern, text) for pattern in NUMBER_LABELS if pattern.search(text, 0, LONGEST_INTRODUCTION)]
+    found.append(_named(text))
+    labels = max((labels for labels in found if _opens_list(labels, text)), key=len, default=[])
+    return [Start(label.start(), label.end()) for label in labels]
+
+
+def _opens_list(labels: list[re.Match[str]], text: str) -> bool:
+    if not labels:
+        return False
+    if labels[0].start() == 0:
+        return len(labels) > 1 or labels[0].re is BRACKETED_NUMBER or len(text) < LONGEST_INTRODUCTION
+    first, last = labels[0].start(), labels[-1].start()
+    return len(labels) > 2 and first < LONGEST_INTRODUCTION and last - first < LONGEST_MEAN_ENTRY * len(labels)
+
+
+def _in_sequence(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    """Numbers also end entries and stand inside them, so a label must carry on the count or start a count anew."""
+    candidates = list(pattern.finditer(text))
+    at_line_start = [match for match in candidates if _starts_line(match)]
+    successor = {match.start(): int(after[1]) for match, after in zip(at_line_start, at_line_start[1:], strict=False)}
+    lines_to_come = Counter(int(match[1]) for match in at_line_start)
+    labels: list[re.Match[str]] = []
+    seen: set[int] = set()
+    last = 0
+    for match in candidates:
+        number = int(match[1])
+        if _starts_line(match):
+            lines_to_come[number] -= 1
+            follower = successor.get(match.start())
+            skips = last < number <= last + 1 + LONGEST_SKIP and not lines_to_come[last + 1]
+            fits = (number == last + 1 and follower != number) or skips or follower == number + 1
+            fits = fits or (pattern is BRACKETED_NUMBER and not lines_to_come[last + 1])
+        else:
+            fits = number == last + 1 and not lines_to_come[number] and _may_start_inside_line(match, labels)
+        if fits and number not in seen:
+            labels.append(match)
+            seen.add(number)
+            last = number
+    return labels
+
+
+def _may_start_inside_line(match: re.Match[str], labels: list[re.Match[str]]) -> bool:
+    if labels and match.start() - labels[-1].end() < SHORTEST_ENTRY:
+        return False
+    before = match.string[max(match.start() - 6, 0) : match.start()].rstrip().lower()
+    return match.re is BRACKETED_NUMBER or not before.endswith((",", ":", "vol.", "no.", "p.", "volume"))
+
+
+def _named(text: str) -> list[re.Match[str]]:
+    return [
+        match
+        for match in NAME_LABEL.finditer(text)
+        if (_starts_line(match) and not match[0].startswith(("[Online", "[Accessed", "[cs.", "[arXiv")))
+        or (LABEL_WITH_YEAR.search(match[0]) and text[match.start() - 2 : match.start()] == ". ")
+    ]
+
+
+def _starts_line(match: re.Match[str]) -> bool:
+    return match.start() == 0 or match.string[match.start() - 1] == "\n"

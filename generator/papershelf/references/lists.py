@@ -1,0 +1,130 @@
+"""Find the reference lists, and make their entries."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from papershelf.model.blocks import Block, Gap, Heading, Paragraph
+from papershelf.model.inline import Text, plain
+from papershelf.model.references import ReferenceList
+from papershelf.references.authors import read_authors
+from papershelf.references.entries import split_section, text_of
+from papershelf.references.names import folded
+from papershelf.references.signs import SOURCE, YEAR, YEAR_AFTER_AUTHORS
+from papershelf.references.unmarked import Unmarked
+
+if TYPE_CHECKING:
+    from papershelf.restore.draft import Draft
+
+LIST_TITLE = re.compile(  # as `folded` spells it, after any number or stray letter
+    r"\d*[a-z]?(?:supplement(?:al|ary)|additional|appendix|selected|methods|notesand|listof|cited)?"
+    r"(?:references?|bibliograph(?:y|ie)|bibliografi[ae]|literature?(?:cited|verzeichnis)|literatur|workscited|"
+    rf"referencias|referenzen|{folded('参考文献|參考文獻|引用文献|참고문헌|литература|списоклитературы'.replace('|', '0')).replace('0', '|')})"
+    r"(?:cited|list|andnotes|andfurtherreading|continued)?"
+)
+TITLE_IN_TEXT = re.compile(r"(?:R ?(?:eferences|EFERENCES)|B ?(?:ibliography|IBLIOGRAPHY)|参考文献|참고 ?문헌)[.:：]?\s*")
+SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
+ANY_LABEL = re.compile(r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)])\s*")
+FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]|1\. ")
+OPENING_LENGTH = 600  # characters of a block that show whether it is an entry
+UNTITLED_LIST_ANCHOR = "references"
+
+
+def find_reference_lists(draft: "Draft") -> None:
+    """Replace the text of each list by its entries.
+
+    References¶[1] A. Lee. Sorting.↵2016. [2] B. Wu.¶Searching. 2017.
+    →  References, then the entries "[1]" "A. Lee. Sorting.↵2016." and "[2]" "B. Wu.↵Searching. 2017."
+    """
+    blocks = [part for block in draft.paper.blocks for part in _with_title_set_apart(block)]
+    titled = any(map(_is_list_title, blocks))
+    result: list[Block] = []
+    in_list = announced = False
+    for boundary, section in _sections(blocks):
+        if isinstance(boundary, Heading):
+            announced = _is_list_title(boundary)
+        result += [boundary] if boundary else []
+        split = None
+        if announced and boundary and not isinstance(boundary, Gap):
+            split = split_section(section, announced=True)
+        elif in_list or announced or not titled or isinstance(boundary, Gap):
+            split = _split_from_first_entry(section, announced)
+        result += split or section
+        in_list = bool(split)
+    draft.paper.blocks = result
+    lists = [block for block in result if isinstance(block, ReferenceList)]
+    if lists and not titled:
+        lists[0].anchor = UNTITLED_LIST_ANCHOR
+
+
+def _sections(blocks: list[Block]) -> Iterator[tuple[Block | None, list[Block]]]:
+    """Each heading or gap, with the blocks after it. An entry that was taken for a heading ends no section."""
+    boundary: Block | None = None
+    section: list[Block] = []
+    in_list = False
+    for block in blocks:
+        if isinstance(block, Gap) or (isinstance(block, Heading) and not (in_list and _is_part_of_entry(block))):
+            yield boundary, section
+            boundary, section = block, []
+            in_list = _is_list_title(block) or (in_list and isinstance(block, Gap))
+        else:
+            section.append(block)
+    yield boundary, section
+
+
+def _is_list_title(block: Block) -> bool:
+    return isinstance(block, Heading) and bool(LIST_TITLE.fullmatch(folded(plain(block.text))))
+
+
+def _is_part_of_entry(heading: Heading) -> bool:
+    text = plain(heading.printed)
+    return text.startswith("[") or bool(YEAR.search(text) and "," in text) or _opens_entry(text)
+
+
+def _split_from_first_entry(section: list[Block], announced: bool) -> list[Block] | None:
+    for index, block in enumerate(section):
+        if (text := text_of(block)) and _opens_entry(plain(text[:OPENING_LENGTH])):
+            split = split_section(section[index:], announced)
+            return split and section[:index] + split
+    return None
+
+
+def _opens_entry(text: str) -> bool:
+    if not SOURCE.search(text):
+        return False
+    if text.startswith("[") and FIRST_LABEL.match(text):
+        return True
+    label = ANY_LABEL.match(text)
+    authors = read_authors(text, label.end() if label else 0)
+    if authors is None or authors.names[0] == authors.families[0]:
+        return False
+    return authors.certain or bool(label or YEAR_AFTER_AUTHORS.match(text, authors.end))
+
+
+def _with_title_set_apart(block: Block) -> Iterator[Block]:
+    """The title of a list is often left inside a paragraph."""
+    if type(block) is not Paragraph or not TITLE_IN_TEXT.search(block.text):
+        yield block
+        return
+    text = Unmarked(block.text)
+    title = next(filter(_stands_as_title, TITLE_IN_TEXT.finditer(text.plain)), None)
+    if title is None:
+        yield block
+        return
+    number = SECTION_NUMBER_AT_END.search(text.plain, 0, title.start())
+    before, _, after = text.cut([number.start() if number else title.start(), title.end()])
+    yield from _paragraph(before, block.page)
+    yield Heading(title[0].replace(" ", "").rstrip(".:：\n").capitalize(), 1, number[1] if number else "", page=block.page)
+    yield from _paragraph(after, block.page)
+
+
+def _stands_as_title(title: re.Match[str]) -> bool:
+    text = title.string
+    before, after = text[max(title.start() - 2, 0) : title.start()], text[title.end() : title.end() + OPENING_LENGTH]
+    if not after:
+        return before[-1:] in ("", "\n") or before == ". "
+    return (before[-1:] in ("", "\n") or not before[0].isalpha() or title[0].isupper()) and _opens_entry(after)
+
+
+def _paragraph(text: Text, page: int) -> list[Block]:
+    return [Paragraph(text.strip(), page=page)] if plain(text).strip() else []

@@ -1,0 +1,78 @@
+"""Read the title and the venue that follow an entry's authors. Physics and astronomy print a venue alone."""
+
+import re
+
+LEAD_IN = re.compile(r"[\s.,:;)]*(?:\(?(?:[Ee]ditors?|[Ee]ds?)\b\.?\)?[\s.,:]+)?")
+QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{3,400}?)(?:[”\"]|’’|'')|[‘'](.{3,400}?)[’'](?![a-z])")
+TITLE_END = re.compile(
+    r"(?<!\bvs)(?<!\b[A-Z])(?<!\b[ei]\.[ge])(?<!\bSt)(?<!\bDr)\.(?:\s|\Z|(?=In ))|(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal)|"
+    r",\s(?:[Ii]n[: ]|pp\b|[Vv]ol\b|volume\b|\d{4}\b|Proc\b)|[,.]?\s\(?(?:arXiv|https?:|URL\b|doi:)|\s\(\d{4}\)|"
+    r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]|。"
+)
+VENUE_ALONE = re.compile(  # a journal's name, then its volume
+    r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?\d+\s?(?:[,(:]|\Z|\.\Z|\d)"
+)
+NO_TITLE = re.compile(r"(?i:arxiv|https?:|www\.|doi\b|in prep|in press|submitted|preprint|private comm)|in [A-Z]|\d+\W*\Z")
+JOURNAL_AFTER_COMMA = re.compile(r",\s(?=(?:[A-Z][\w&]*\.?\s(?:(?:of|and|on|in|the)\s)*){0,7}[A-Z][\w&]*\.?,?\s\(?\d|[A-Z]\w{0,7}\.\s[A-Z])")
+VENUE_LEAD_IN = re.compile(r"[\s.,:;”\"/]*(?:[\[［][A-Z/]{1,5}[\]］][\s./]*)?(?:[Ii]n\b:?\s*)?")
+EDITORS = re.compile(r".{0,200}?\b(?:editors?|[Ee]ds?\.)\)?[,:.]?\s")
+VENUE_END = re.compile(
+    r"[,，;(（]|\s(?:[Vv]ol|pp|pages)\b|\s[A-Z]?\d+\s?(?:[,(:.;]|\Z|\s\d)|\.\s\d|(?<=[a-z]{8})\.\s|\s?(?:https?:|URL\b|doi:|arXiv:|abs/)"
+)
+NO_VENUE = re.compile(r"(?:Available|Retrieved|Accessed|URL|https?|www|pp|pages|[Vv]ol(?:ume)?)\b|[\W\d]*\Z|\[")
+LONGEST_FIELD = 300
+
+Span = tuple[int, int]
+
+
+def read_title_and_venue(text: str, start: int, italics: list[Span]) -> tuple[str, str]:
+    start = _skip(LEAD_IN, text, start)
+    if quoted := QUOTED.match(text, start):
+        return _tidied(quoted[1] or quoted[2]), _venue(text, quoted.end(), italics)
+    if NO_TITLE.match(text, start) or (VENUE_ALONE.match(text, start) and not _has_sentence(text, start)):
+        return "", _venue(text, start, italics)
+    end = _title_end(text, start, italics)
+    return _tidied(text[start:end]), _venue(text, end, italics)
+
+
+def _has_sentence(text: str, start: int) -> bool:
+    """Whether "Deep Learning. Nature, 5" is a title and a journal, unlike "Phys. Rev. Lett. 5"."""
+    first, stop, _ = text[start : start + 80].partition(". ")
+    return bool(stop) and " " in first and len(first.rpartition(" ")[2]) > 4 and not any(map(str.isdigit, first))
+
+
+def _title_end(text: str, start: int, italics: list[Span]) -> int:
+    stop = TITLE_END.search(text, start + 1)
+    end = stop.start() if stop else len(text)
+    for first, last in italics:
+        if first <= start < last and last - start > 10 and not text[last : last + 2].strip().isalpha():
+            return min(end, last)
+        if start + 10 < first < end and text[start:first].rstrip().endswith((",", "?", "!")):
+            return first
+    after_comma = text[max(start - 3, 0) : start].rstrip().endswith(",")
+    journal = JOURNAL_AFTER_COMMA.search(text, start, end + 60) if after_comma else None
+    return min(end, journal.start()) if journal else end
+
+
+def _venue(text: str, start: int, italics: list[Span]) -> str:
+    start = _skip(VENUE_LEAD_IN, text, start)
+    italic = next(((first, last) for first, last in italics if last > start + 1), None)
+    if italic and italic[0] > start + 1:
+        start = _skip(EDITORS, text[: italic[0] + 1], start)
+    elif not italic:
+        start = _skip(EDITORS, text, start)
+    if NO_VENUE.match(text, start):
+        return ""
+    stop = VENUE_END.search(text, start + 1)
+    return _tidied(text[start : stop.start() if stop else len(text)], keep_abbreviation=True)
+
+
+def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
+    return match.end() if (match := pattern.match(text, start)) else start
+
+
+def _tidied(field: str, keep_abbreviation: bool = False) -> str:
+    field = " ".join(field.split()).strip(" ,;:")
+    if not (keep_abbreviation and ". " in field):
+        field = field.rstrip(" .")
+    return field if 1 < len(field) <= LONGEST_FIELD else ""
