@@ -68,7 +68,9 @@ class Linker:
         labels = {label_key(entry.label): entry for entry in entries if entry.label}
         numbered = any(map(str.isdecimal, labels))
         self._numeric = NumericStyle(labels, body, brackets_superscripts) if numbered else None
-        self._names = {} if numbered else {key: entry for key, entry in labels.items() if not YEAR.search(key) or key in body}
+        self._names = (
+            {} if numbered else {key: entry for key, entry in labels.items() if not YEAR.search(key) or key in body}
+        )
         by_author = not (self._numeric and self._numeric.is_used)
         self._author_year = AuthorYearStyle(entries) if by_author else None
 
@@ -81,7 +83,8 @@ class Linker:
         found = list(self._resolved(self._find(unmarked), unmarked))
         if not found:
             return text
-        pieces, position = [], 0
+        pieces: list[Text] = []
+        position = 0
         for cited, entry in found:
             start, end = unmarked.marked_span(cited.start, cited.end)
             anchor = self._cite(entry, cited.implied)

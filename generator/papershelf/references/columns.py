@@ -79,4 +79,9 @@ def _readings(half: str, width: float) -> list[tuple[bool, bool, float]]:
     mid_entry = bool(MID_ENTRY.search(half[-6:]))
     ends = 2.0 if CLEAR_ENDING.search(half) else 1.0 if LIKELY_ENDING.search(half) else -6.0 if mid_entry else -2.0
     runs_on = 0.5 * mid_entry - 0.3 * max(FULL_COLUMN * width - len(half), 0)
-    return [(False, False, fit + opens + ends), (False, True, fit + opens + runs_on), (True, False, fit + ends), (True, True, fit + runs_on)]
+    return [
+        (False, False, fit + opens + ends),
+        (False, True, fit + opens + runs_on),
+        (True, False, fit + ends),
+        (True, True, fit + runs_on),
+    ]

@@ -17,7 +17,9 @@ from papershelf.references.unmarked import Unmarked
 BLOCK_END = "\n\n"
 SMALL_CAPITALS = re.compile(r"\b([A-Z]) (?=[A-Z]{2,}(?: ?- ?[A-Z ]+)?, [A-Z]\.)")
 FINISHED = re.compile(r"(?:[.\d)\]/。]|://\S+)(?<!\b[A-Z]\.)(?<!pp\.)\s*\Z")
-CARRIES_ON = re.compile(r"[a-z(]|\d+(?:[,:(–-]|\.?\Z)|(?:In|URL|Available|Retrieved|Accessed|ISBN|DOI|Proc\w*)\b|\[Online")
+CARRIES_ON = re.compile(
+    r"[a-z(]|\d+(?:[,:(–-]|\.?\Z)|(?:In|URL|Available|Retrieved|Accessed|ISBN|DOI|Proc\w*)\b|\[Online"
+)
 SENTENCE_END = re.compile(r"\.(?<=[\da-z)]{2}\.)\s(?=[A-Z])")
 SPACE_AT_START = re.compile(rf"\A((?:[{MARKS}](?:(?<=\ufddc)[^\ufdde]*)?)*+)\s+")
 EMPTY_SPAN = re.compile("\ufdd0\ufdd1|\ufdd2\ufdd3|\ufddc[^\ufdde]*\ufdde\ufddd")

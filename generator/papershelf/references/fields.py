@@ -20,7 +20,9 @@ BODY_BEFORE_YEAR = re.compile(r"([^\d.,:“\"(]{2,70}?)[.,]? \(?(?=\d{4}[a-z]?[)
 ONE_WORD_AUTHOR = re.compile(r"([A-Z][\w-]+)\. (?=[A-Z])")
 EAST_ASIAN_AUTHORS = re.compile(r"((?:[\u3400-\ud7a3]{1,4} ?[,，、·] ?)*[\u3400-\ud7a3]{1,4}) ?(?:[.．]|(?=\(\d{4}))")
 EAST_ASIAN_NAME = re.compile(r"[\u3400-\ud7a3]{2,4}")
-NOT_A_DATE = re.compile(r"(?:https?:|doi:|10\.\d{4,}/)\S+|\d+ ?[-–]+ ?\d+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited).{0,24}")
+NOT_A_DATE = re.compile(
+    r"(?:https?:|doi:|10\.\d{4,}/)\S+|\d+ ?[-–]+ ?\d+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited).{0,24}"
+)
 YEAR_CLOSER = re.compile(r"(?:,? [A-Z][a-z]{2,8}\.?(?: \d\d?)?(?=\)))?[)\]]?")
 NOT_IN_AN_ANCHOR = re.compile("[^a-z0-9]+")
 LONGEST_ANCHOR = 40

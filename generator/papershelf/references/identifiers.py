@@ -6,7 +6,9 @@ from urllib.parse import unquote
 from papershelf.model.inline import LINK, LINK_SPAN, Text
 from papershelf.model.metadata import ARXIV_ID
 
-DOI = re.compile(r"10\.(?<![\d.]10\.)\d{4,9}/ ?[^\s\"“”，。]+(?:(?<=[./_-]) (?=[\da-z][^\s,]*\d)(?!\d{4}\b[.,)]?(?: |$)|http|ar[Xx]iv|doi)\S+)?")
+DOI = re.compile(
+    r"10\.(?<![\d.]10\.)\d{4,9}/ ?[^\s\"“”，。]+(?:(?<=[./_-]) (?=[\da-z][^\s,]*\d)(?!\d{4}\b[.,)]?(?: |$)|http|ar[Xx]iv|doi)\S+)?"
+)
 ARXIV = re.compile(
     rf"(?:(?i:arxiv)(?:\.org/(?:abs|pdf)/|[\s:.,]*(?:(?i:preprint|e-?prints?)[\s:,]*)?)|abs/ ?|(?<![\w/.-])(?=[a-z-]+/\d))"
     rf"({ARXIV_ID.pattern})(?!\d)"

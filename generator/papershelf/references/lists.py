@@ -22,7 +22,9 @@ LIST_TITLE = re.compile(  # as `folded` spells it, after any number or stray let
     rf"referencias|referenzen|{folded('参考文献|參考文獻|引用文献|참고문헌|литература|списоклитературы'.replace('|', '0')).replace('0', '|')})"
     r"(?:cited|list|andnotes|andfurtherreading|continued)?"
 )
-TITLE_IN_TEXT = re.compile(r"(?:R ?(?:eferences|EFERENCES)|B ?(?:ibliography|IBLIOGRAPHY)|参考文献|참고 ?문헌)[.:：]?\s*")
+TITLE_IN_TEXT = re.compile(
+    r"(?:R ?(?:eferences|EFERENCES)|B ?(?:ibliography|IBLIOGRAPHY)|参考文献|참고 ?문헌)[.:：]?\s*"
+)
 SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
 ANY_LABEL = re.compile(r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)])\s*")
 FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]|1\. ")
@@ -114,7 +116,9 @@ def _with_title_set_apart(block: Block) -> Iterator[Block]:
     number = SECTION_NUMBER_AT_END.search(text.plain, 0, title.start())
     before, _, after = text.cut([number.start() if number else title.start(), title.end()])
     yield from _paragraph(before, block.page)
-    yield Heading(title[0].replace(" ", "").rstrip(".:：\n").capitalize(), 1, number[1] if number else "", page=block.page)
+    yield Heading(
+        title[0].replace(" ", "").rstrip(".:：\n").capitalize(), 1, number[1] if number else "", page=block.page
+    )
     yield from _paragraph(after, block.page)
 
 

@@ -8,7 +8,9 @@ import re
 
 from papershelf.model.inline import EM_END, MARKS, SUB_END, SUP_END
 
-MATHEMATICS_BEFORE = re.compile(r"(?:[=∈∉⊂⊆×→←∼≈<>≤≥+−·∗^]|\b(?:range|interval|shape|size|sizes|values?)(?: of| is| in)?)\s*\Z")
+MATHEMATICS_BEFORE = re.compile(
+    r"(?:[=∈∉⊂⊆×→←∼≈<>≤≥+−·∗^]|\b(?:range|interval|shape|size|sizes|values?)(?: of| is| in)?)\s*\Z"
+)
 MATHEMATICS_AFTER = re.compile(r"\s?[=×∈→]")
 INDEXED_NAME = re.compile(r"(?:(?<![\w.])[A-Za-z]|_\w+)\Z")
 BASE_BEFORE = re.compile(

@@ -50,7 +50,9 @@ class NumericStyle:
 
     def find(self, text: Unmarked) -> Iterator[Cited]:
         if self._setting is Setting.BRACKETS:
-            spans = [match.span("numbers") for match in BRACKETED_NUMBERS.finditer(text.plain) if self._cites(match, text)]
+            spans = [
+                match.span("numbers") for match in BRACKETED_NUMBERS.finditer(text.plain) if self._cites(match, text)
+            ]
         else:
             spans = self._raised(text) if self._setting is Setting.SUPERSCRIPTS else self._parenthesised(text.plain)
             spans = sorted({*spans, *(match.span("numbers") for match in NAMED_NUMBERS.finditer(text.plain))})
@@ -59,7 +61,9 @@ class NumericStyle:
     def _setting_of(self, body: Text, bracketed: float) -> Setting:
         if bracketed >= LEAST_COVERAGE and self._brackets_superscripts:
             spaced, touched = len(SPACED_FROM_PUNCTUATION.findall(body)), len(TOUCHED_BY_PUNCTUATION.findall(body))
-            if spaced > RAISED_FLOOR + 5 * touched and not any(entry.label.startswith("[") and touched for entry in self._entries.values()):
+            if spaced > RAISED_FLOOR + 5 * touched and not any(
+                entry.label.startswith("[") and touched for entry in self._entries.values()
+            ):
                 return Setting.SUPERSCRIPTS
         if bracketed >= 2 * LEAST_COVERAGE:
             return Setting.BRACKETS
@@ -80,7 +84,9 @@ class NumericStyle:
         numbers = [int(number) for number in NUMBER.findall(match["numbers"])]
         if max(numbers) > 2 * self._highest + 10 or lookalikes.is_mathematics(match, numbers):
             return False
-        return not (self._brackets_superscripts and lookalikes.is_superscript(match, numbers, text.marked_before(match.start())))
+        return not (
+            self._brackets_superscripts and lookalikes.is_superscript(match, numbers, text.marked_before(match.start()))
+        )
 
     def _raised(self, text: Unmarked) -> list[tuple[int, int]]:
         spans = []

@@ -12,8 +12,12 @@ TITLE_END = re.compile(
 VENUE_ALONE = re.compile(  # a journal's name, then its volume
     r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?\d+\s?(?:[,(:]|\Z|\.\Z|\d)"
 )
-NO_TITLE = re.compile(r"(?i:arxiv|https?:|www\.|doi\b|in prep|in press|submitted|preprint|private comm)|in [A-Z]|\d+\W*\Z")
-JOURNAL_AFTER_COMMA = re.compile(r",\s(?=(?:[A-Z][\w&]*\.?\s(?:(?:of|and|on|in|the)\s)*){0,7}[A-Z][\w&]*\.?,?\s\(?\d|[A-Z]\w{0,7}\.\s[A-Z])")
+NO_TITLE = re.compile(
+    r"(?i:arxiv|https?:|www\.|doi\b|in prep|in press|submitted|preprint|private comm)|in [A-Z]|\d+\W*\Z"
+)
+JOURNAL_AFTER_COMMA = re.compile(
+    r",\s(?=(?:[A-Z][\w&]*\.?\s(?:(?:of|and|on|in|the)\s)*){0,7}[A-Z][\w&]*\.?,?\s\(?\d|[A-Z]\w{0,7}\.\s[A-Z])"
+)
 VENUE_LEAD_IN = re.compile(r"[\s.,:;”\"/]*(?:[\[［][A-Z/]{1,5}[\]］][\s./]*)?(?:[Ii]n\b:?\s*)?")
 EDITORS = re.compile(r".{0,200}?\b(?:editors?|[Ee]ds?\.)\)?[,:.]?\s")
 VENUE_END = re.compile(

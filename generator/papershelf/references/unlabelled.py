@@ -138,7 +138,9 @@ def _heaviest_chain(candidates: list[Candidate], text: str, habits: Habits) -> l
             options.append((weight, earlier))
         weight, earlier = max(options)
         best.append((weight + candidate.weight, earlier))
-    totals = [weight - NO_SOURCE_CHARGE * (n == len(sources)) for (weight, _), n in zip(best, sources_before, strict=True)]
+    totals = [
+        weight - NO_SOURCE_CHARGE * (n == len(sources)) for (weight, _), n in zip(best, sources_before, strict=True)
+    ]
     index = max(range(len(totals)), key=totals.__getitem__, default=-1)
     chain = []
     while index >= 0:
