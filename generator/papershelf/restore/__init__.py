@@ -8,14 +8,48 @@ from papershelf.references.citations import link_citations
 from papershelf.references.fields import parse_entries
 from papershelf.references.lists import find_reference_lists
 from papershelf.references.places import place_citations
+from papershelf.restore.anchors import set_anchors
+from papershelf.restore.baselines import lower_false_superscripts
+from papershelf.restore.crossrefs import link_cross_references
+from papershelf.restore.description import describe
 from papershelf.restore.draft import Draft
+from papershelf.restore.fences import unfence_prose
+from papershelf.restore.floats import gather_floats
+from papershelf.restore.footnotes import lift_footnotes
+from papershelf.restore.formulas import set_formulas_apart
+from papershelf.restore.front import read_front_matter
+from papershelf.restore.furniture import remove_furniture
+from papershelf.restore.large_print import demote_large_print
+from papershelf.restore.lists import find_lists
 from papershelf.restore.markup import parse
+from papershelf.restore.outline import find_outline
+from papershelf.restore.paragraphs import join_paragraphs
+from papershelf.restore.spacing import close_up_spaces
+from papershelf.restore.superscripts import raise_superscripts
+from papershelf.restore.words import mend_words
 
 PASSES: tuple[Callable[[Draft], None], ...] = (
+    unfence_prose,
+    lower_false_superscripts,
+    demote_large_print,
+    remove_furniture,
+    read_front_matter,
+    find_outline,
+    lift_footnotes,
+    gather_floats,
     find_reference_lists,
+    set_formulas_apart,
+    find_lists,
+    join_paragraphs,
+    mend_words,
+    set_anchors,
     parse_entries,
     link_citations,
+    raise_superscripts,
+    close_up_spaces,
+    link_cross_references,
     place_citations,
+    describe,
 )
 
 

@@ -1,0 +1,212 @@
+"""Take footnotes and the first page's notices out of the running text, and link each note to its mark.
+
+"we assume [2] ¶ 2 Code is online. ¶ page break ¶ that"  →  "we assume² ¶ page break ¶ that", and note 2
+"""
+
+import re
+from dataclasses import dataclass
+from itertools import groupby
+
+from papershelf.model.blocks import Block, Figure, Heading, ListItem, PageBreak, Paragraph
+from papershelf.model.inline import EM, EM_END, LINK, STYLES, SUP, SUP_END, Text, balanced, link, plain
+from papershelf.model.paper import Note
+from papershelf.restore.draft import Draft
+from papershelf.restore.prose import ends_sentence, is_prose, letters, starts_lower
+
+NOTE_START = re.compile(
+    rf"[{STYLES}]*(?:{SUP}|\[|\ufdda(?:\{{ ?\}})?\^\{{?)?(\d{{1,3}}|[∗*†‡§¶⋆]{{1,3}})(?:{SUP_END}|\]|\}}?\ufddb)?([.)]?)"
+    rf"{EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
+)
+NOTE_OPENING = re.compile(
+    rf"[{STYLES}\"“‘(\[\ufdd8]*(?:[^\W\d_a-z]|{LINK}|https?:|www\.|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
+)
+NOTICE = re.compile(
+    r"©|⃝|^\W*(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in|Manuscript (?:received|submitted)"
+    r"|Corresponding author|Correspondence|E-?mail(?: address(?:es)?)?:|Equal contribution|Both authors|Work (?:done|performed)"
+    r"|This (?:work|research) was (?:supported|done|performed)|Provided proper attribution|DOI:|(?:ACM )?ISBN|ACM [\dX]{3}"
+    r"|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on|Authors?[’']s?[’']? address|Received:? \w+ \w+,? \d{4}|Accepted (?:for|by|\d))"
+)
+REFERENCES = re.compile(r"references|bibliography|literaturecited|参考文献|참고문헌")
+LONGEST_NOTICE = 1200  # characters
+LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
+
+
+@dataclass(slots=True)
+class Mark:
+    block: Paragraph
+    span: tuple[int, int]
+
+
+@dataclass(slots=True)
+class Page:
+    blocks: list[Block]
+    is_first: bool
+    byline: Text  # where the first page's marks may also stand
+
+
+def lift_footnotes(draft: Draft) -> None:
+    paper = draft.paper
+    blocks: list[Block] = []
+    reader = _NoteReader(draft)
+    for is_break, group in groupby(paper.blocks, key=lambda block: isinstance(block, PageBreak)):
+        page = list(group)
+        is_first = not any(isinstance(block, PageBreak) for block in blocks[-1:]) and page[0].page <= 1
+        byline = " ".join(paper.byline + paper.affiliations) if is_first else ""
+        blocks += page if is_break else reader.read(Page(page, is_first, byline))
+    paper.blocks = blocks
+    for position, note in enumerate(paper.notes, 1):
+        note.anchor = note.anchor or f"note-p{position}"
+
+
+class _NoteReader:
+    def __init__(self, draft: Draft) -> None:
+        self.paper = draft.paper
+        self.evidence = draft.evidence
+        self.last_number = 0
+        self.anchors: set[str] = set()
+        self.in_references = False
+
+    def read(self, page: Page) -> list[Block]:
+        kept: list[Block] = []
+        open_note: Note | None = None
+        for index, block in enumerate(page.blocks):
+            if isinstance(block, Heading):
+                self.in_references = bool(REFERENCES.match(letters(block.text)))
+            if not isinstance(block, Paragraph):
+                kept.append(block)
+                open_note = None
+                continue
+            at_foot = _is_at_foot(page.blocks, index)
+            open_note = self._read_block(block, page, kept, open_note, at_foot)
+            if block.text:
+                kept.append(block)
+        return kept
+
+    def _read_block(
+        self, block: Paragraph, page: Page, kept: list[Block], open_note: Note | None, at_foot: bool
+    ) -> Note | None:
+        """Move the block's notes to the paper, and return the last one, which may go on in the next block."""
+        lines = block.text.split("\n")
+        body: list[str] = []
+        note = open_note if open_note and self._goes_on(open_note, block, at_foot) else None
+        for position, line in enumerate(lines):
+            may_start = position == 0 or note is not None or at_foot
+            block.text = "\n".join(body)
+            started = may_start and self._start_note(line, block, page, [*kept, block], at_foot and not body)
+            if not started and position == 0 and page.is_first and _is_notice(lines, block, at_foot):
+                started = Note("", line, block.page)
+            if started:
+                note = started
+                self.paper.notes.append(note)
+                body = block.text.split("\n") if body else body
+            elif note:
+                note.text += "\n" + line
+            else:
+                body.append(line)
+        block.text = "\n".join(body)
+        return note
+
+    def _goes_on(self, note: Note, block: Paragraph, at_foot: bool) -> bool:
+        last_line = plain(note.text.rpartition("\n")[2])
+        if not self.evidence.keeps_line_wraps or ends_sentence(note.text) or isinstance(block, ListItem):
+            return False
+        is_address = "/" in last_line.rpartition(" ")[2]
+        if is_address:
+            return " " not in plain(block.text).strip() and "/" in block.text
+        return len(last_line) > 0.8 * self.evidence.line_length and (at_foot or starts_lower(block.text))
+
+    def _start_note(self, line: Text, block: Paragraph, page: Page, above: list[Block], at_foot: bool) -> Note | None:
+        start = NOTE_START.match(line) if line[:1] < "A" or line[:1] > "z" or line[:1] == "[" else None
+        if not start:
+            return None
+        sign, text = start[1], line[start.end() :]
+        is_raised = SUP in start[0] or "^" in start[0]
+        if (
+            (self.in_references and not sign.isdigit())
+            or ("[" in start[0] and sign.isdigit())
+            or len(letters(text)) < 4
+        ):
+            return None
+        if self.in_references and (start[2] or is_raised or not at_foot):
+            return None
+        opens_well = bool(NOTE_OPENING.match(text))
+        mark = self._find_mark(sign, above, must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)))
+        if not self._is_note(sign, bool(mark), page, at_foot or is_raised, opens_well and not start[2]):
+            return None
+        note = Note(sign, balanced(text), block.page, self._new_anchor(sign))
+        self.last_number = int(sign) if sign.isdigit() and (mark or not page.byline) else self.last_number
+        if mark:
+            note.mark_anchor = f"back-{note.anchor}"
+            before, after = mark.block.text[: mark.span[0]].rstrip(), mark.block.text[mark.span[1] :]
+            mark.block.text = before + SUP + link(sign, f"#{note.anchor}", note.mark_anchor) + SUP_END + after
+        return note
+
+    def _is_next(self, sign: str) -> bool:
+        return not sign.isdigit() or 0 < int(sign) - self.last_number <= LARGEST_STEP
+
+    def _is_note(self, sign: str, has_mark: bool, page: Page, at_foot: bool, opens_well: bool) -> bool:
+        if has_mark:
+            return (at_foot and opens_well) or (self._is_next(sign) and (at_foot or opens_well))
+        if (
+            page.is_first
+            and opens_well
+            and (not sign.isdigit() or re.search(rf"[\[{SUP}, ]{sign}[\],{SUP_END}]", page.byline))
+        ):
+            return True
+        return at_foot and opens_well and (not sign.isdigit() or 0 < int(sign) - self.last_number <= 2)
+
+    def _find_mark(self, sign: str, above: list[Block], must_be_sure: bool) -> Mark | None:
+        """A bracketed number may be a citation or an exponent, so the likeliest of several is taken."""
+        name = re.escape(sign)
+        forms = rf"{SUP}{name}\)?{SUP_END}|\ufdda(?:\{{ ?\}})?\^\{{?{name}\}}?\ufddb"
+        if self.evidence.brackets_superscripts:
+            forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]"
+        needle = re.compile(forms)
+        found = [
+            (_likeness(block.text, match), Mark(block, match.span()))
+            for block in above[-200:]
+            if isinstance(block, Paragraph) and sign in block.text
+            for match in needle.finditer(block.text)
+        ]
+        likeness, mark = max(found, key=lambda pair: pair[0], default=(0, None))
+        return mark if likeness > (1 if must_be_sure else 0) else None
+
+    def _new_anchor(self, sign: str) -> str:
+        name = sign if sign.isdigit() else "symbol"
+        anchor = f"note-{name}" if f"note-{name}" not in self.anchors else f"note-{name}-{len(self.anchors)}"
+        self.anchors.add(anchor)
+        return anchor
+
+
+def _likeness(text: Text, match: re.Match[str]) -> int:
+    """How much the bracket looks like a note's mark: 0 for an exponent, 1 if it could be a citation."""
+    before = plain(text[max(match.start() - 16, 0) : match.start()]).rstrip()
+    after = text[match.end() : match.end() + 2]
+    last_word = before.rpartition(" ")[2]
+    if not before or (len(last_word) < 3 and not last_word.isupper() and last_word[-1] not in ".,;:”"):
+        return int(last_word == ")" or (len(last_word) == 2 and last_word.isalpha() and last_word.isascii()))
+    if match[0][0] != "[" or after in (" .", " ,", " )", " ;", " :") or before[-1] in ".,;:”":
+        return 2
+    return 0 if after[:1] in (".", ",", ")", ";", "[", "–") else 1
+
+
+def _is_at_foot(blocks: list[Block], index: int) -> bool:
+    """Whether only notes, notices and pictures follow on the page."""
+    if not blocks[index].page or len(blocks) - index > 16:
+        return False
+    return all(
+        isinstance(block, Figure)
+        or (isinstance(block, Paragraph) and (NOTE_START.match(block.text) or _is_small_print(block.text)))
+        for block in blocks[index + 1 :]
+    )
+
+
+def _is_small_print(text: Text) -> bool:
+    return bool(NOTICE.search(plain(text[:300]))) or (len(text) < 150 and "/" in text and not is_prose(text))
+
+
+def _is_notice(lines: list[Text], block: Paragraph, at_foot: bool) -> bool:
+    if sum(map(len, lines)) > LONGEST_NOTICE:
+        return False
+    opening = plain(" ".join(lines[:2]))[:200]
+    return bool(NOTICE.search(opening)) or (at_foot and isinstance(block, ListItem) and "@" in " ".join(lines))

@@ -1,0 +1,123 @@
+"""Find the title on the first page, and settle on one clean spelling of it."""
+
+import re
+
+from papershelf.model.blocks import Block, Gap, Heading, Paragraph
+from papershelf.model.inline import plain
+from papershelf.restore.draft import Draft
+from papershelf.restore.outline.candidates import STANDARD_SECTION
+from papershelf.restore.outline.numbering import split_number
+from papershelf.restore.prose import CJK, HANGUL, ends_sentence, letters, starts_lower
+from papershelf.restore.spelling import MINOR_WORDS, is_in_capitals, respell, unstyled
+
+TITLE_BLOCKS = 25  # journals put this much above a title at most
+LONGEST_TITLE = 250  # characters
+NOTE_MARK = re.compile(r"\s*(?:\[[∗*†‡⋆§\d,]+\]|[∗*†‡⋆]+|\ufdd4[^\ufdd5]*\ufdd5)$")
+NOT_A_TITLE = re.compile(
+    r"(?i)^(?:open(?: access)?|(?:research|original|review|regular) (?:article|paper|research)|article|letter"
+    r"|check for updates|preprint.*|draft .*|(?:published|under review|accepted|submitted) (?:as|at|in|to|for) .*)$"
+    r"|doi[:.]|https?:|@|©|copyright|issn|\bvol\. ?\d|\bjournal of\b|\bproceedings of\b|^arxiv:"
+)
+DENSE_SCRIPT = re.compile(f"[{CJK}{HANGUL}]")
+
+
+def find_title(draft: Draft) -> tuple[int, int]:
+    """Set the paper's title. Return the blocks that print it, or an empty range."""
+    metadata, blocks = draft.paper.metadata, draft.paper.blocks
+    given = " ".join(metadata.title.split())
+    start, end = _locate(blocks, letters(given)) if given else (0, 0)
+    if not end:
+        start, end = _most_title_like(blocks)
+        if given and end and not _share_words(given, _printed(blocks[start:end])):
+            start, end = 0, 0
+    printed = NOTE_MARK.sub("", respell(_printed(blocks[start:end]), draft.evidence))
+    printed = plain(printed)
+    if given and draft.manuscript.title_is_final:
+        metadata.title = given
+    elif not given or (printed and (_has_lost_its_case(given) or _is_part_of(given, printed))):
+        metadata.title = printed or draft.paper.id
+    else:
+        metadata.title = respell(given, draft.evidence) if is_in_capitals(given) else given
+    return start, end
+
+
+def _has_lost_its_case(title: str) -> bool:
+    return is_in_capitals(title) or title.islower()
+
+
+def _is_part_of(given: str, printed: str) -> bool:
+    """A title taken from type sizes drops the words that were set in small capitals."""
+    return len(letters(given)) + 3 < len(letters(printed)) < 2 * len(letters(given)) and given.split()[0] in printed
+
+
+def _printed(blocks: list[Block]) -> str:
+    return " ".join(block.text for block in blocks if isinstance(block, Paragraph | Heading))
+
+
+def _share_words(given: str, printed: str) -> bool:
+    words = [letters(word) for word in given.split() if word.lower() not in MINOR_WORDS]
+    key = letters(printed)
+    return sum(word in key for word in words) > 0.6 * len(words)
+
+
+def _locate(blocks: list[Block], title: str) -> tuple[int, int]:
+    for start, first in enumerate(blocks[:TITLE_BLOCKS]):
+        if not isinstance(first, Paragraph | Heading):
+            continue
+        seen = ""
+        for end, block in enumerate(blocks[start : start + 4], start + 1):
+            if not isinstance(block, Paragraph | Heading):
+                break
+            _cut_after_title(blocks, end - 1, title[len(seen) :])
+            seen += letters(block.text)
+            if seen == title:
+                return start, end
+            if not seen or not title.startswith(seen):
+                break
+    return 0, 0
+
+
+def _cut_after_title(blocks: list[Block], index: int, title: str) -> None:
+    """The authors may follow the title in the same block."""
+    block = blocks[index]
+    assert isinstance(block, Paragraph | Heading)
+    key = letters(block.text[: 3 * LONGEST_TITLE])
+    if len(title) < 12 or key == title or not key.startswith(title):
+        return
+    for space in re.finditer(r"\s", block.text):
+        rest = block.text[space.end() :]
+        if letters(block.text[: space.start()]) == title and not starts_lower(rest) and letters(rest[:3]):
+            blocks.insert(index + 1, Paragraph(rest, page=block.page))
+            block.text = block.text[: space.start()]
+            return
+        if space.start() > 3 * LONGEST_TITLE:
+            return
+
+
+def _most_title_like(blocks: list[Block]) -> tuple[int, int]:
+    """The most prominent heading before the body, else a first line that is no sentence."""
+    found: list[tuple[int, int]] = []
+    for index, block in enumerate(blocks[:TITLE_BLOCKS]):
+        if isinstance(block, Gap):
+            break
+        if not isinstance(block, Paragraph | Heading):
+            continue
+        text = plain(unstyled(block.text))
+        number, name = split_number(text)
+        if STANDARD_SECTION.fullmatch(letters(name)) or (
+            number and number.head.isdigit() and isinstance(block, Heading)
+        ):
+            break
+        is_short = len(text.split()) < 2 if not DENSE_SCRIPT.search(text) else len(letters(text)) < 7
+        if NOT_A_TITLE.search(text) or len(text) > LONGEST_TITLE or len(letters(text)) < 4:
+            continue
+        if isinstance(block, Heading):
+            found.append((block.level + 3 * is_short, index))
+        elif index < 3 and not is_short and not ends_sentence(text) and not starts_lower(text):
+            found.append((10, index))
+    if not found:
+        return 0, 0
+    start = min(found)[1]
+    following = blocks[start + 1] if start + 1 < len(blocks) else None
+    wraps = isinstance(following, Paragraph | Heading) and following.text.partition(" ")[0] in MINOR_WORDS - {"by"}
+    return start, start + 1 + (wraps and len(_printed(blocks[start : start + 2])) < LONGEST_TITLE)

@@ -1,0 +1,68 @@
+"""Find list items whose bullets or numbers are only text.
+
+"*•* One ↵ *•* Two"  →  two items
+"""
+
+import re
+from collections.abc import Iterator
+
+from papershelf.model.blocks import Block, ListItem, Paragraph
+from papershelf.model.inline import STYLES, balanced, plain
+from papershelf.restore.draft import Draft
+from papershelf.restore.prose import ends_sentence
+
+BULLET = r"[•◦▪●■‣▶►·]"
+COUNTER = r"\d{1,2}[.)]|\((?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\)"
+ITEM_START = re.compile(rf"^([{STYLES}]*)(?:{BULLET}([{STYLES}]*) ?|({COUNTER})([{STYLES}]*) )", re.MULTILINE)
+ROMAN_ITEMS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
+
+
+def find_lists(draft: Draft) -> None:
+    paragraphs = [block for block in draft.paper.blocks if type(block) is Paragraph]
+    starts = {id(block): list(ITEM_START.finditer(block.text)) for block in paragraphs}
+    counted = _in_sequence([match for found in starts.values() for match in found if match[3]])
+    blocks: list[Block] = []
+    for block in draft.paper.blocks:
+        found = [match for match in starts.get(id(block), ()) if id(match) in counted or not match[3]]
+        blocks += _cut(block, found) if found and isinstance(block, Paragraph) else [block]
+    draft.paper.blocks = blocks
+
+
+def _in_sequence(counters: list[re.Match[str]]) -> set[int]:
+    """A number starts an item only if the one before or after it does too."""
+    counted: set[int] = set()
+    latest: dict[str, re.Match[str]] = {}
+    for match in filter(_follows_a_pause, counters):
+        for marker in _predecessors(match[3]):
+            if previous := latest.pop(marker, None):
+                counted |= {id(previous), id(match)}
+        latest[match[3]] = match
+    return counted
+
+
+def _follows_a_pause(match: re.Match[str]) -> bool:
+    before = match.string[max(match.start() - 40, 0) : match.start()].rstrip()
+    return not before or ends_sentence(before) or plain(before).endswith((":", ";"))
+
+
+def _predecessors(marker: str) -> Iterator[str]:
+    count = marker.strip("().")
+    if count.isdigit():
+        yield marker.replace(count, str(int(count) - 1))
+    elif count in ROMAN_ITEMS[1:]:
+        yield marker.replace(count, ROMAN_ITEMS[ROMAN_ITEMS.index(count) - 1])
+    elif len(count) == 1:
+        yield marker.replace(count, chr(ord(count) - 1))
+
+
+def _cut(block: Paragraph, starts: list[re.Match[str]]) -> Iterator[Block]:
+    if lead := block.text[: starts[0].start()].strip():
+        yield Paragraph(lead, page=block.page)
+    ends = [match.start() for match in starts[1:]] + [len(block.text)]
+    for match, end in zip(starts, ends, strict=True):
+        styles = "" if match[2] or match[4] else match[1]
+        text = balanced(styles + block.text[match.end() : end].strip())
+        if plain(text).strip():
+            yield ListItem(text, match[3] or "", page=block.page)
+        elif match[3]:
+            yield Paragraph(match[3], page=block.page)

@@ -1,0 +1,98 @@
+"""Join sentences that a page, a column or a float interrupted, and part paragraphs that ran together.
+
+"was raised by ¶ page break ¶ Figure ¶ working with"  →  "was raised by working with" ¶ Figure
+"""
+
+import re
+from collections.abc import Iterator
+
+from papershelf.model.blocks import Block, Float, ListItem, PageBreak, Paragraph
+from papershelf.model.inline import EM, STRONG, Text, balanced, plain
+from papershelf.restore.draft import Draft, Evidence
+from papershelf.restore.outline.candidates import Look, look_of
+from papershelf.restore.prose import CJK, RUN_OF_WORDS, ends_sentence, starts_lower
+
+AFTER_SENTENCE = re.compile(rf"[.?!][\ufdd1\ufdd3)”]?\n(?=[A-Z{STRONG}{EM}])")
+RUN_IN_TITLE = re.compile(
+    rf"{STRONG}[A-Z][^{STRONG}\n]{{3,80}}\ufdd3(?<=[.:]\ufdd3)|[{STRONG}{EM}](?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Proof)\b"
+)
+OPEN_ENDING = re.compile(
+    r"(?:[,(\[=+−–-]|\b(?:the|an?|of|in|on|to|and|or|by|with|for|from|as|at|that|is|are|our|see|al\.|e\.g\.|i\.e\.|Figure|Fig\.|Table|Section|Eq\.))$"
+)
+CONTINUATION = re.compile(r"[,;.)\]]|\[ ?\d[\d, –-]*\]|\(?(?:19|20)\d\d[a-z]?[);,]|\([a-z]")
+UNSPACED_END = re.compile(f"[{CJK}\uac00-\ud7af]$")
+SHORT_LINE = 0.72  # of a full line: the last line of a paragraph
+FULL_LINE = 0.8
+LONGEST_SCRAP = 12  # characters of inline mathematics that were read as a block
+
+
+def join_paragraphs(draft: Draft) -> None:
+    blocks: list[Block] = []
+    current: Paragraph | None = None
+    parts: list[Text] = []
+    is_interrupted = False
+    for block in (piece for block in draft.paper.blocks for piece in _split(block, draft.evidence)):
+        if isinstance(block, Float | PageBreak):
+            is_interrupted = True
+            blocks += [block] if isinstance(block, Float) else []
+            continue
+        if current and type(block) is Paragraph and _continues(parts, block.text, is_interrupted, draft.evidence):
+            parts.append(block.text)
+        else:
+            if current:
+                current.text = "\n".join(parts)
+            current = block if isinstance(block, Paragraph) else None
+            parts = [current.text] if current else []
+            blocks.append(block)
+        is_interrupted = False
+    if current:
+        current.text = "\n".join(parts)
+    draft.paper.blocks = blocks
+
+
+def _split(block: Block, evidence: Evidence) -> Iterator[Block]:
+    """Where only an indent marked a new paragraph, the short line before it is the sign that is left."""
+    if not isinstance(block, Paragraph) or isinstance(block, ListItem) or not evidence.keeps_line_wraps:
+        yield block
+        return
+    text, start = block.text, 0
+    for match in AFTER_SENTENCE.finditer(text):
+        end = match.end() - 1
+        line_start = text.rfind("\n", 0, end) + 1
+        line = text[line_start:end]
+        following = text[end + 1 : end + 200].partition("\n")[0]
+        is_short = len(line) < SHORT_LINE * min(evidence.line_length, len(plain(following))) and line_start > start
+        if (is_short or RUN_IN_TITLE.match(following)) and ends_sentence(line):
+            yield Paragraph(balanced(text[start:end]), page=block.page)
+            start = end + 1
+    yield Paragraph(text[start:], page=block.page) if start else block
+
+
+def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Evidence) -> bool:
+    before = parts[-1]
+    ending, opening = plain(before[-200:]).rstrip(), plain(text[:200]).lstrip()
+    is_wrapped = evidence.keeps_line_wraps
+    if is_wrapped and len(opening) <= LONGEST_SCRAP and not opening[:3].isalpha():
+        return not is_interrupted or not ends_sentence(before)
+    if ends_sentence(before):
+        return is_wrapped and bool(CONTINUATION.match(opening) or (starts_lower(text) and not _names_something(text)))
+    if RUN_IN_TITLE.match(text):
+        return False
+    if starts_lower(text) or CONTINUATION.match(opening):
+        return is_wrapped or len(before) > 40 or len(parts) > 1
+    last_line = ending.rpartition("\n")[2]
+    if OPEN_ENDING.search(last_line[-12:]):
+        return is_wrapped or len(before) > 40
+    if not is_wrapped:
+        return is_interrupted and len(before) > 200 and (ending[-1:].isalpha() or bool(UNSPACED_END.search(ending)))
+    if len(last_line) <= LONGEST_SCRAP and not last_line[:3].isalpha():
+        return len(parts) == 1 or not ends_sentence(parts[-2])
+    is_title = look_of(last_line) & Look.BOLD or look_of(text.partition("\n")[0]) & Look.BOLD
+    is_full = len(last_line) > FULL_LINE * evidence.line_length or len(before) > 3 * evidence.line_length
+    return is_full and not is_title and not ending.endswith(":") and bool(RUN_OF_WORDS.search(ending + opening))
+
+
+def _names_something(text: Text) -> bool:
+    """A paragraph may start with a variable or a name such as "word2vec"."""
+    first = text.partition(" ")[0]
+    return not first.rstrip(",").isalpha() or not first.islower()

@@ -1,0 +1,44 @@
+"""Close the spaces that the extractor put at every change of font. Lost subscripts are not guessed.
+
+"*f* ( *x* ) *∈* [0 *,* 1 *.* 5]"  →  "*f*(*x*) ∈ [0, 1.5]"
+"""
+
+import re
+
+from papershelf.model.inline import EM, EM_END, STYLES, Text, on_prose
+from papershelf.restore.characters import COMBINING
+from papershelf.restore.draft import Draft
+
+SPLIT_DECIMAL = re.compile(f" {EM}(?<=\\d {EM})\\.{EM_END} (?=\\d)")
+EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w\ufdd0-\ufddf]*){EM_END}")
+SPACE_BEFORE_CLOSING = re.compile(rf" (?=[{STYLES}]?(?:[,;:)\]”’?]|\.(?! \.|\w)))(?<![.:] )")
+SPACE_AFTER_OPENING = re.compile(r" (?<=[(\[“‘] )")
+SPACE_BEFORE_ARGUMENTS = re.compile(rf" (?<=[\ufdd0 ][^\W\d_]{EM_END} )\((?=\ufdd0|\ufdd2|\d\))")
+SPACE_BEFORE_SUFFIX = re.compile(r" (?<=[\ufdd1\ufdd3\ufdd9] )-(?=[a-zA-Z]{2})")
+LOOSE_MATHS_ACCENT = re.compile(rf"([ˆ˜¯˙])[{STYLES}]? ([{STYLES}]{{1,2}})([^\W\d_])")
+LOST_GLYPHS = re.compile("�(?: ?�)+")
+DOUBLE_SPACE = re.compile("  +")
+
+
+def close_up_spaces(draft: Draft) -> None:
+    def tidy(text: Text) -> Text:
+        return on_prose(tidy_spacing, text)
+
+    paper = draft.paper
+    paper.rewrite(tidy)
+    paper.byline = [tidy(line) for line in paper.byline]
+    paper.affiliations = [tidy(line) for line in paper.affiliations]
+
+
+def close_up_numbers(text: Text) -> Text:
+    return EMPHASISED_SIGNS.sub(r"\1", SPLIT_DECIMAL.sub(".", text)) if EM in text else text
+
+
+def tidy_spacing(text: Text) -> Text:
+    if "  " in text:
+        text = DOUBLE_SPACE.sub(" ", text)
+    if not text.isascii():
+        text = SPACE_BEFORE_SUFFIX.sub("-", close_up_numbers(LOST_GLYPHS.sub("�", text)))
+        text = LOOSE_MATHS_ACCENT.sub(lambda match: match[2] + match[3] + COMBINING[match[1]], text)
+    text = SPACE_AFTER_OPENING.sub("", SPACE_BEFORE_CLOSING.sub("", text))
+    return SPACE_BEFORE_ARGUMENTS.sub("(", text) if EM in text else text
