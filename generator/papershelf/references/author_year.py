@@ -11,8 +11,8 @@ from papershelf.references.cited import Cited
 from papershelf.references.names import ORGANISATION, OTHERS, SUFFIX, folded
 from papershelf.references.signs import YEAR
 
-WORD = re.compile(r"[^\s,;(\[]+")
-BEFORE_YEAR = re.compile(r"(?:[’']s)?[\s,]*(?:[(\[]\s*(?:(?:e\.g\.|see)[, ]+)?)?\Z")
+WORD = re.compile(r"[^\s,;:/—(\[]+")
+BEFORE_YEAR = re.compile(r"(?:[’']s)?[\s,.]*(?:[(\[]\s*(?:(?:e\.g\.|see)[, ]+)?)?\Z")
 NEXT_YEAR = re.compile(r"\s*[,;]\s*(?:and )?\Z")
 NEXT_LETTER = re.compile(r"\s?[,;]\s?([a-z])(?=\s?[,;)\]])")
 CLOSER = re.compile(r"\s?[)\]]")

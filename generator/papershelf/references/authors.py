@@ -28,11 +28,12 @@ FAMILY_GIVEN = (
     rf"|{INITIALS}|{BARE_INITIALS})(?:\s+(?:{PARTICLES})\b)*{JUNIOR}"
 )
 COLLECTIVE = re.compile(
-    rf"(?P<given>)(?P<family>(?:[\w-]+\s+){{1,6}}?(?:[Cc]ollaborations?|Consortium|Team|Group)\b(?:\s+[IVX]+\b)?)"
+    r"(?P<given>)(?P<family>(?:(?!and)[\w-]++\s+){1,6}?(?:[Cc]ollaborations?|Consortium|Team|Group)\b(?:\s+[IVX]+\b)?)"
 )
+FAMILY_ET_AL = re.compile(rf"(?P<given>)(?P<family>{FAMILY})(?=,?\s+et\s+al\b)")
 SEPARATOR = re.compile(r"\s*(?:[,;]?\s*(?:\.\.\.|…)\s*&?|[,;]?\s*(?P<last>(?:and|AND)\b|&)|[,;])\s*")
 ET_AL = re.compile(r"[\s,;]*(?:(?:and\s+|&\s*)?(?i:et\.?\s*al)\b\s?\.?|and\s+(?:\d+\s+)?others)")
-AFTER_NAMES = re.compile(r"\s*(?:[.,:;(“\"‘]|\[?\d{4}|$)|(?<=\.)\s")
+AFTER_NAMES = re.compile(r"\s*(?:[.,:;“\"‘]|[(\[]?\d{4}|$)|\s\(|(?<=\.)\s")
 MOST_NAMES = 500
 
 
@@ -43,7 +44,7 @@ class Order(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    order: Order
+    order: Order | None
     first: re.Pattern[str]
     later: tuple[re.Pattern[str], ...]
 
@@ -53,7 +54,7 @@ class Authors:
     names: list[str]  # "Given Family"
     families: list[str]
     end: int
-    order: Order
+    order: Order | None  # None when the first name does not show it
     certain: bool  # initials or several names: "Morgan Kaufmann" alone may be anything
 
 
@@ -63,9 +64,10 @@ _family_initials, _initials_family, _given_family, _family_given = map(
 STYLES = (
     Style(Order.FAMILY_FIRST, _family_initials, (_family_initials, _initials_family, COLLECTIVE)),
     Style(Order.GIVEN_FIRST, _initials_family, (_initials_family, COLLECTIVE)),
+    Style(None, COLLECTIVE, (_family_initials, _initials_family)),
     Style(Order.GIVEN_FIRST, _given_family, (_given_family,)),
     Style(Order.FAMILY_FIRST, _family_given, (_family_given, _given_family)),
-    Style(Order.FAMILY_FIRST, COLLECTIVE, (_family_initials, _initials_family)),
+    Style(None, FAMILY_ET_AL, ()),
 )
 CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]")
 
@@ -103,7 +105,7 @@ def _read(text: str, start: int, style: Style) -> Authors | None:
     names = [" ".join(f"{_given(match['given'])} {match['family']}".split()) for match in matches]
     if et_al:
         names.append(OTHERS)
-    certain = len(names) > 1 or "." in first["given"] or first["given"].isupper()
+    certain = len(names) > 1 or not style.order or "." in first["given"] or first["given"].isupper()
     return Authors(names, [match["family"] for match in matches], (et_al or matches[-1]).end(), style.order, certain)
 
 

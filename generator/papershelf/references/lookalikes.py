@@ -1,57 +1,69 @@
 """Tell a bracketed number that cites from one that does not.
 
-An extractor writes exponents, isotopes and footnote marks as " [2] ", with a space on both sides even before
-punctuation. Papers print intervals, shapes and indices in brackets themselves.
+An extractor writes exponents and footnote marks as " [2] ", with a space on both sides even before a full stop, and
+cuts a raised formula into a row of brackets: "[n][−] [1]". Papers print intervals, shapes and indices in brackets too.
 """
 
 import re
 
-from papershelf.model.inline import EM_END, MARKS, SUB_END, SUP_END
+from papershelf.model.inline import EM, EM_END, MATH_END, SUB_END, SUP_END, Text
+from papershelf.references.by_label import DASH
 
-MATHEMATICS_BEFORE = re.compile(
-    r"(?:[=∈∉⊂⊆×→←∼≈<>≤≥+−·∗^]|\b(?:range|interval|shape|size|sizes|values?)(?: of| is| in)?)\s*\Z"
+OPERATOR_BEFORE = re.compile(r"[=∈∉⊂⊆×→←∼≈<>≤≥−·∗^]\s*\Z")
+OPERATOR_AFTER = re.compile(r"\s?[=×∈→]")
+QUANTITY_BEFORE = re.compile(
+    r"\b(?:range|interval|shape|size|value|dim|dimension|factor|layer|unit|width|length|rate|epoch|stride|vector)s?"
+    r"(?::| of| is| are| in| from)\s\Z|\b(?:range|interval)s?\s\Z"
 )
-MATHEMATICS_AFTER = re.compile(r"\s?[=×∈→]")
-INDEXED_NAME = re.compile(r"(?:(?<![\w.])[A-Za-z]|_\w+)\Z")
+INDEXED_NAME = re.compile(r"(?:(?<![\w.’'-])[A-Za-z]|_\w+|\( \w \))\Z")
+RAISED_PIECE_BEFORE = re.compile(rf"\](?<![\d\w]{{2}}\])(?<!\d\])(?<!\d \])(?<!\[[{DASH.replace('−', '')};]\])\s?\Z|\[\d\] \Z")
+RAISED_PIECE_AFTER = re.compile(rf"\s?\[(?! ?\d|[–;]\])")
+WORD_BEFORE = re.compile(r"(?:[^\W\d_]{2}[\w+*-]*[)”\"’]*[.,;:]?|[A-Z]-?\d+\)?|[\d\]],|\d\] ?[–-]|[\u3000-\ud7a3]|[a-z]\.,?|\A)\s*\(?\Z")
 BASE_BEFORE = re.compile(
-    r"(?:(?<![\w.,/-])(?:[^\W\d_]|10|\d|[kcmµμn]?m|[kM]?pc|deg|arcmin|arcsec|sec|log|sin|cos)|[∥|‖⟩′Α-ω�]|[(=×] ?\d+) \Z"
+    r"(?:(?<![\w.,/-])(?:[^\W\d_]|10|\d|[kcmµμn]m|[kMG]?pc|deg|arcmin|arcsec|sec|log|(?:sin|cos|tan|sec)h?|max|min)"
+    r"|[∥|‖⟩′Α-ω�]|[(=×] ?\d+|[^\W\d_] \))\s?\Z"
 )
-SPACED_PUNCTUATION = re.compile(r" [.,;:)]")
-STYLED_SYMBOL = re.compile(rf"(?:[{MARKS}\s(][^\W\d_]{{1,2}}{EM_END}|{SUB_END}|{SUP_END}) \Z")
-CITING_WORD = re.compile(r"\b(?:in|In|by|see|See|of|from|and|[Rr]efs?\.|al\.|e\.g\.,?|to|as|with)\s\Z")
+STYLED_SYMBOL = re.compile(rf"(?:{EM}[^\W\d_]{{1,2}}{EM_END}\)?|[{SUB_END}{SUP_END}{MATH_END}])\s?\Z")
+SPACED_STOP = re.compile(r" [.;:)]")
 LOOK_BACK = 24
-LARGEST_EXPONENT = 20
+LARGEST_MARK = 12  # exponents and footnote marks are seldom larger
+
+Span = tuple[int, int]
 
 
-def is_mathematics(match: re.Match[str], numbers: list[int]) -> bool:
-    before = _before(match)
-    if 0 in numbers or len(set(numbers)) < len(numbers) == 2 or INDEXED_NAME.search(before):
+def is_mathematics(text: str, span: Span, numbers: list[int]) -> bool:
+    before = _before(text, span)
+    if 0 in numbers or (len(numbers) == 2 and numbers[0] == numbers[1]):
         return True
-    operand = MATHEMATICS_BEFORE.search(before) or MATHEMATICS_AFTER.match(match.string, match.end())
-    return bool(operand) and (len(numbers) > 1 or not before.rstrip()[-1:].isalpha())
+    if OPERATOR_BEFORE.search(before) or INDEXED_NAME.search(before):
+        return True
+    return len(numbers) > 1 and bool(QUANTITY_BEFORE.search(before) or OPERATOR_AFTER.match(text, span[1]))
 
 
-def has_superscript_spacing(match: re.Match[str]) -> bool:
-    text = match.string
-    return " " not in match[0] and text[match.start() - 1] == " " and text[match.end() : match.end() + 1] in " \n"
-
-
-def is_superscript(match: re.Match[str], numbers: list[int], marked_before: str) -> bool:
+def is_superscript(text: str, span: Span, numbers: list[int], marked_before: Text) -> bool:
     """For text whose extractor brackets superscripts. `marked_before` is the marked text up to the bracket."""
-    if not has_superscript_spacing(match) or CITING_WORD.search(_before(match)):
-        return False
-    if is_exponent(match.string, match.span(), numbers, marked_before):
+    start, end = span
+    before = _before(text, span)
+    if RAISED_PIECE_AFTER.match(text, end) or (RAISED_PIECE_BEFORE.search(before) and not _is_clearly_prose(text, end)):
         return True
-    return bool(SPACED_PUNCTUATION.match(match.string, match.end())) and numbers[0] <= LARGEST_EXPONENT
-
-
-def is_exponent(text: str, span: tuple[int, int], numbers: list[int], marked_before: str) -> bool:
-    if len(numbers) > 1:
+    if len(numbers) > 1 or text[end - 2] == " " or text[end : end + 1] not in " \n,":
         return False
-    before = text[max(span[0] - LOOK_BACK, 0) : span[0]].rstrip() + " "
-    based = BASE_BEFORE.search(before) or STYLED_SYMBOL.search(marked_before.rstrip() + " ")
-    return bool(based and (numbers[0] <= LARGEST_EXPONENT or before.endswith("10 ")))
+    if is_exponent(text, span, numbers, marked_before):
+        return True
+    small = numbers[0] <= LARGEST_MARK and text[start - 1 : start].isspace()
+    return small and bool(SPACED_STOP.match(text, end) or not WORD_BEFORE.search(before))
 
 
-def _before(match: re.Match[str]) -> str:
-    return match.string[max(match.start() - LOOK_BACK, 0) : match.start()]
+def is_exponent(text: str, span: Span, numbers: list[int], marked_before: Text) -> bool:
+    before = _before(text, span).rstrip()
+    if len(numbers) > 1 or not (BASE_BEFORE.search(before) or STYLED_SYMBOL.search(marked_before)):
+        return False
+    return numbers[0] <= LARGEST_MARK or before.endswith("10") or marked_before.rstrip().endswith(EM_END)
+
+
+def _is_clearly_prose(text: str, end: int) -> bool:
+    return text.startswith((".", ")"), end)
+
+
+def _before(text: str, span: Span) -> str:
+    return text[max(span[0] - LOOK_BACK, 0) : span[0]]

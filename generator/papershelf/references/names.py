@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-PARTICLES = "van|von|der|den|del|della|de|di|da|das|dos|du|la|le|el|al|ter|ten|bin|ben"
+PARTICLES = "van|von|der|den|des|del|della|de|di|da|das|dos|du|la|le|el|al|ter|ten|bin|ben"
 PARTICLE = re.compile(PARTICLES, re.IGNORECASE)
 SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV)\.?$")
 ORGANISATION = re.compile(

@@ -13,14 +13,14 @@ from papershelf.references.unmarked import Unmarked
 
 LATEX_SUPERSCRIPT = re.compile(rf" ?{MATH} ?(?:\{{ ?\}} ?)?\^ ?\{{? ?(\[?{NUMBERS}\]?) ?\}}? ?{MATH_END}")
 LATEX_BRACKETS = re.compile(rf"{MATH} ?(\[{NUMBERS}\]) ?{MATH_END}")
-BRACKETED_SUPERSCRIPT = re.compile(rf" \[\d[\d,{DASH} ]*\](?: \[[\d,{DASH} ]+\])*+(?: (?=[.,;:)])|(?!\S))")
+BRACKETED_SUPERSCRIPT = re.compile(rf"(?<![\]−])\s\[\d[\d,{DASH}]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))")
 RAISED_NUMBERS = re.compile(rf"{SUP}\s?({NUMBERS})[,)]?\s?{SUP_END}")
 PLAIN_RAISED_NUMBERS = re.compile(rf"\s?{NUMBERS}[,)]?\s?")
 PARENTHESISED_NUMBERS = re.compile(rf"(?<!\S)\(\s?(?P<numbers>{NUMBERS})\s?\)")
 NAMED_NUMBERS = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s?(?P<numbers>{NUMBERS})(?!\.?\d)")
 EQUATION_BEFORE = re.compile(r"(?i:eqs?\.?|eqn\.?|equations?|formula|steps?|[=+−])\s?\Z")
-TOUCHED_BY_PUNCTUATION = re.compile(r"\d ?\][.,;:)]")
-SPACED_FROM_PUNCTUATION = re.compile(r"[a-z][.,;] \[\d[^\[\]]{0,20}\] |\d\] [.,;:]")
+TOUCHED_BY_PUNCTUATION = re.compile(r"\d ?\][.)]|\[ ?\d+, \d")
+SPACED_FROM_PUNCTUATION = re.compile(r"[a-z]{3}(?:[.,;] \[\d[^\[\]]{0,20}\][ \[]| \[\d[^\[\]]{0,20}\] [.;:])")
 LEAST_COVERAGE = 0.3  # share of the list that superscripts or parentheses must cite to count as the paper's style
 RAISED_FLOOR = 3
 
@@ -61,9 +61,7 @@ class NumericStyle:
     def _setting_of(self, body: Text, bracketed: float) -> Setting:
         if bracketed >= LEAST_COVERAGE and self._brackets_superscripts:
             spaced, touched = len(SPACED_FROM_PUNCTUATION.findall(body)), len(TOUCHED_BY_PUNCTUATION.findall(body))
-            if spaced > RAISED_FLOOR + 5 * touched and not any(
-                entry.label.startswith("[") and touched for entry in self._entries.values()
-            ):
+            if spaced > RAISED_FLOOR + 5 * touched:
                 return Setting.SUPERSCRIPTS
         if bracketed >= 2 * LEAST_COVERAGE:
             return Setting.BRACKETS
@@ -82,11 +80,11 @@ class NumericStyle:
 
     def _cites(self, match: re.Match[str], text: Unmarked) -> bool:
         numbers = [int(number) for number in NUMBER.findall(match["numbers"])]
-        if max(numbers) > 2 * self._highest + 10 or lookalikes.is_mathematics(match, numbers):
+        if max(numbers) > 2 * self._highest + 10 or lookalikes.is_mathematics(text.plain, match.span(), numbers):
             return False
-        return not (
-            self._brackets_superscripts and lookalikes.is_superscript(match, numbers, text.marked_before(match.start()))
-        )
+        if not self._brackets_superscripts:
+            return True
+        return not lookalikes.is_superscript(text.plain, match.span(), numbers, text.marked_before(match.start()))
 
     def _raised(self, text: Unmarked) -> list[tuple[int, int]]:
         spans = []
@@ -109,4 +107,4 @@ class NumericStyle:
 
 
 def _raised_brackets(match: re.Match[str]) -> str:
-    return SUP + match[0].replace("] [", "").strip(" []") + SUP_END
+    return SUP + match[0].replace("] [", "").replace("][", "").strip("\n []") + SUP_END

@@ -24,7 +24,7 @@ INITIAL_AT_END = re.compile(rf"(?<!\w){CAPITAL}\.\Z")
 FINISHED = re.compile(r"(?:[.\d)\]/。]|://\S+|press|preparation|submitted)\Z")
 EDITORS = re.compile(r"[\s,]*\(?(?:[Ee]ditors?|[Ee]ds?)\b")
 VENUE_OPENING = re.compile(r"(?:In|Proc|Proceedings|URL|Available|Retrieved|ISBN|ISSN|DOI|Technical|PhD|Journal)\b")
-BODY_AND_YEAR = re.compile(r"[^\d.,]{2,70}[.,]?\s+\(?\d{4}[a-z]?[).,]")
+BODY_AND_YEAR = re.compile(r"(?:[^\s.,]{1,30}\s){0,5}[^\s.,]{1,30}[.,]?\s+\(?\d{4}[a-z]?[).,]")
 LONGEST_PRINTED_LINE = 200
 LOOK_BACK = 12  # possible starts that one entry may hold
 NO_SOURCE_CHARGE = 3.0
@@ -100,7 +100,7 @@ def _weight_of_opening(candidate: Candidate, text: str, habits: Habits) -> float
     if authors is None:
         return 0.5 if habits.dated and candidate.dated else -2
     weight = 2.5 if authors.certain else 0.5
-    if authors.order is not habits.order:
+    if authors.order not in (habits.order, None):
         weight -= 2
     if habits.dated:
         weight += 1.5 if candidate.dated else -2
