@@ -1,0 +1,69 @@
+"""What a font's name and description say about the text that is set in it."""
+
+import re
+from typing import NamedTuple
+
+SUBSET_PREFIX = re.compile(r"^[A-Z]{6}\+")
+BOLD = re.compile(r"(?i:bold|black|heavy|demi|-medi(?!um)|cmbx|cmb\d|cmssbx|sf[bs]x|sfbi|ecbx)|T[BZ]I?$|[.-]BI?$|-Bd")
+ITALIC = re.compile(r"(?i:ital|obli|slant|cm(?:bx)?(?:ti|sl)|cmssi|sf(?:ti|bi|sl)|ecti)|(?:T[BZ]?I|It|[.-]B?I)$")
+TYPEWRITER = re.compile(r"(?i)mono|nimbusmon|courier|cms?l?tt|sftt|ectt|txtt|t1xtt|consol|menlo|typewriter")
+SMALL_CAPITALS = re.compile(r"(?i:cmcsc|sfcc|caps)|SC$")
+MATH_LETTERS = re.compile(r"(?i)cmmi|mathitalic|mathmi|[tp]xb?mi|mtmi|eur[mb]")
+MATH_EXTENSION = re.compile(r"(?i)cmex|mathextension|[tp]xex|mtex")
+MATH_SYMBOLS = re.compile(r"(?i)cmb?sy|ms[ab]m|math|symbol|[tp]xb?sy|mtsy|eu[fs]m|rsfs|stmary|bbm|dsrom|wasy")
+ITALIC_FLAG = 1 << 6
+
+# TeX's font of large symbols has no Unicode values, so its glyphs arrive as their slot numbers.
+LARGE_SYMBOLS = {
+    slot: symbol
+    for symbol, slots in {
+        "(": b"\x00\x10\x12\x20",
+        ")": b"\x01\x11\x13\x21",
+        "[": b"\x02\x14\x22h",
+        "]": b"\x03\x15\x23i",
+        "{": b"\x08\x1a\x28n",
+        "}": b"\x09\x1b\x29o",
+        "|": b"\x0c",
+        "∑": b"PX",
+        "∏": b"QY",
+        "∫": b"RZ",
+        "∮": b"HI",
+        "⋃": b"S[",
+        "⋂": b"T\\",
+        "⋀": b"V^",
+        "⋁": b"W_",
+        "√": b"pqrs",
+        "ˆ": b"bcd",
+        "˜": b"efg",
+        "": b"0123456789:;<=>?@ABCtuvz{|}",  # pieces of tall brackets and braces
+    }.items()
+    for slot in slots
+    if slot != ord(" ")
+}
+
+
+class Font(NamedTuple):
+    name: str
+    bold: bool = False
+    italic: bool = False
+    typewriter: bool = False
+    small_capitals: bool = False
+    math: bool = False
+    large_symbols: bool = False
+
+
+def describe_font(name: str, flags: int) -> Font:
+    name = SUBSET_PREFIX.sub("", name)
+    if MATH_EXTENSION.search(name):
+        return Font(name, math=True, large_symbols=True)
+    if MATH_LETTERS.search(name):
+        return Font(name, italic=True, math=True)
+    if MATH_SYMBOLS.search(name):
+        return Font(name, math=True)
+    return Font(
+        name,
+        bold=bool(BOLD.search(name)),
+        italic=bool(ITALIC.search(name) or flags & ITALIC_FLAG),
+        typewriter=bool(TYPEWRITER.search(name)),
+        small_capitals=bool(SMALL_CAPITALS.search(name)),
+    )

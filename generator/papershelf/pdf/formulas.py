@@ -1,0 +1,136 @@
+"""Find display formulas: lines of mathematics that stand clear of the margin, with whatever is level with them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from papershelf.pdf.geometry import Box, hull, stretches
+from papershelf.pdf.lines import make_line
+from papershelf.pdf.page import Line, Page
+from papershelf.pdf.prose import EQUATION_NUMBER, FLUSH
+from papershelf.pdf.typography import Typography
+
+RELATION = re.compile("[=≤≥≈∼≃≡∝←→⇒⇔∈⊂⊆<>∑∫∏≜⊢]")
+WORD = re.compile(r"[^\W\d_]{2,}")
+LIST_MARKER = re.compile(r"(?:[•◦▪–]|\d{1,2}[.:)]|\(?[a-z]{1,3}\)|\[\d+\]) +[^\W\d_]{2}|•")
+ROW_GAP = 1.5  # ems, at most, between the rows of one display
+
+
+@dataclass(slots=True, eq=False)
+class Display:
+    page: Page
+    lines: list[Line]
+    box: Box  # without the number
+    number: Line | None
+
+
+def find_displays(page: Page, typography: Typography) -> list[Display]:
+    lines = [line for line in page.lines if not line.is_graphic]
+    numbers = {line for line in lines if _is_number(line)}
+    text = {line for line in lines if line not in numbers and _is_text(line, numbers, typography)}
+    _add_paragraph_ends(lines, text, typography)
+    displays = []
+    for (is_text, _), run in groupby(lines, key=lambda line: (line in text, line.column.left)):
+        if not is_text:
+            for group in _close_rows(list(run), typography):
+                if _is_formula(group, numbers, typography):
+                    displays += _by_number(page, group, numbers)
+    return displays
+
+
+def _is_number(line: Line) -> bool:
+    return bool(EQUATION_NUMBER.fullmatch(line.text)) and line.shortfall < 3 * line.size
+
+
+def _word_share(line: Line) -> float:
+    words = " ".join(span.text for span in line.spans if not span.font.math and span.size > 0.75 * line.size)
+    return sum(map(len, WORD.findall(words))) / max(1, len(line.text) - line.text.count(" "))
+
+
+def _is_text(line: Line, numbers: set[Line], typography: Typography) -> bool:
+    if line.size > 1.15 * typography.size and not line.font.math:
+        return True
+    numbered = any(number.column == line.column and number.box.shared_height(line.box) > 3 for number in numbers)
+    if numbered or _ends_in_number(line):
+        return False
+    if line.indent < FLUSH:
+        return _word_share(line) > 0.2 or not RELATION.search(line.text)
+    if LIST_MARKER.match(line.text):
+        return True
+    share = _word_share(line)
+    if line.indent < 4 * line.size and len(line.text) > 12:
+        centred = abs(line.indent - line.shortfall) < FLUSH and RELATION.search(line.text)
+        return share > (0.7 if centred else 0.3 if abs(line.shortfall) < FLUSH else 0.45)
+    return share > 0.8 and len(line.text) > 40 and not RELATION.search(line.text)
+
+
+def _ends_in_number(line: Line) -> bool:
+    """A wide formula leaves less room before its number than sets two lines apart."""
+    return (
+        len(line.spans) > 1
+        and abs(line.shortfall) < FLUSH
+        and bool(EQUATION_NUMBER.fullmatch(line.spans[-1].text.strip()))
+        and _word_share(line) < 0.5
+    )
+
+
+def _add_paragraph_ends(lines: list[Line], text: set[Line], typography: Typography) -> None:
+    """Mathematics that wraps onto the next line, or that stands level with a line of text, is part of that text."""
+    above = None
+    for line in lines:
+        if above and line not in text:
+            step = (line.baseline - above.baseline) / above.size
+            wraps = 0.8 < step < typography.leading + 0.25 and above.shortfall < FLUSH
+            if wraps and (line.indent < FLUSH or abs(line.box.left - above.box.left) < FLUSH):
+                text.add(line)
+            elif abs(step) < 0.75 and line.box.left > above.box.right - line.size and line.column == above.column:
+                text.add(line)
+                continue
+        above = line if line in text else None
+
+
+def _close_rows(lines: list[Line], typography: Typography) -> Iterator[list[Line]]:
+    for top, bottom in stretches(((line.box.top, line.box.bottom) for line in lines), ROW_GAP * typography.size):
+        yield [line for line in lines if top <= line.box.middle <= bottom]
+
+
+def _is_formula(lines: list[Line], numbers: set[Line], typography: Typography) -> bool:
+    body = [line for line in lines if line not in numbers]
+    if not body or any("@" in line.text or line.font.typewriter for line in body if len(line.text) > 8):
+        return False
+    if len(body) < len(lines) or any(map(_ends_in_number, body)):
+        return True
+    spans = [span for line in body for span in line.spans]
+    mathematics = sum(len(span.text) for span in spans if span.font.math and span.size > 0.75 * typography.size)
+    length = sum(len(span.text) for span in spans)
+    if any(RELATION.search(line.text) for line in body):
+        return length > 3 and mathematics > 0.05 * length
+    return length > 5 and mathematics > 0.25 * length
+
+
+def _by_number(page: Page, lines: list[Line], numbers: set[Line]) -> Iterator[Display]:
+    """Cut a display after each numbered row."""
+    numbers = set(numbers)
+    for line in [line for line in lines if _ends_in_number(line)]:
+        number = make_line([line.spans.pop()], line.page, line.column)
+        line.text, line.box = line.text[: -len(number.text)].strip(), hull(span.box for span in line.spans)
+        numbers.add(number)
+        lines.append(number)
+    marks = sorted((line for line in lines if line in numbers), key=lambda line: line.box.top)
+    rows = stretches((line.box.top, line.box.bottom) for line in lines if line not in numbers)
+    cuts = [_cut_between(upper, lower, rows) for upper, lower in zip(marks, marks[1:], strict=False)]
+    if None in cuts:  # the rows interlock, so their numbers stay in the picture
+        yield Display(page, lines, hull(line.box for line in lines), None)
+        return
+    edges = [0.0, *filter(None, cuts), page.box.bottom]
+    for index, (top, bottom) in enumerate(zip(edges, edges[1:], strict=False)):
+        own = [line for line in lines if line not in numbers and top <= line.box.middle < bottom]
+        if own:
+            yield Display(page, own, hull(line.box for line in own), marks[index] if marks else None)
+
+
+def _cut_between(upper: Line, lower: Line, rows: list[tuple[float, float]]) -> float | None:
+    """The widest gap between the rows that lie between two numbers."""
+    gaps = [(start - end, (start + end) / 2) for (_, end), (start, _) in zip(rows, rows[1:], strict=False)]
+    return max((gap for gap in gaps if upper.box.top < gap[1] < lower.box.top), default=(0, None))[1]

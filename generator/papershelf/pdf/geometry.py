@@ -1,0 +1,68 @@
+"""Rectangles on a page, in points, with the origin at the top left."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def shared_width(self, other: "Box") -> float:
+        """Negative when the two lie side by side: then it is the gap between them."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+    def shared_height(self, other: "Box") -> float:
+        return min(self.bottom, other.bottom) - max(self.top, other.top)
+
+    def touches(self, other: "Box") -> bool:
+        return self.shared_height(other) > 0 and self.shared_width(other) > 0
+
+    def holds_centre_of(self, other: "Box") -> bool:
+        return self.top <= other.middle <= self.bottom and self.left <= other.centre <= self.right
+
+    def clipped(self, to: "Box") -> "Box":
+        return Box(
+            max(self.left, to.left), max(self.top, to.top), min(self.right, to.right), min(self.bottom, to.bottom)
+        )
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+
+def hull(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def stretches(intervals: Iterable[tuple[float, float]], gap: float = 0) -> list[tuple[float, float]]:
+    """Merge the intervals that overlap or lie within `gap` of one another."""
+    merged: list[tuple[float, float]] = []
+    for start, end in sorted(intervals):
+        if merged and start <= merged[-1][1] + gap:
+            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
+        else:
+            merged.append((start, end))
+    return merged
