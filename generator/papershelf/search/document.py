@@ -10,7 +10,8 @@ from papershelf.search.terms import terms_of
 
 # Pagefind weighs an h1 7, an h2 6 and so on down to 1 for text. A work should outrank those that only cite it.
 _FOR_PAGEFIND = (
-    b"<html><body><h1> %b </h1><h2> %b </h2><h5> %b </h5><p> %b </p><p data-pagefind-weight=0.2> %b </p></body></html>"
+    b"<html><body><h1> %b </h1><h2> %b </h2><h5> %b </h5><p> %b </p><p data-pagefind-weight=0.2> %b </p>"
+    b"<p> of </p></body></html>"  # Pagefind refuses a page without words, and no query has this one
 )
 # Level 6 saves a twentieth of the bytes and takes half as long again.
 _COMPRESSION = 4
