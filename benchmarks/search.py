@@ -1,0 +1,156 @@
+"""Search a built site in Chromium with queries drawn at random from its papers, and print hit rates and bytes.
+
+Usage: python benchmarks/search.py SITE [--queries 200] [--seed 1] [--chromium PATH]
+
+Queries come from the papers' pages, not from the index. The site is served under a sub-path with gzip, as
+GitHub Pages serves it. Each of the first --cold queries of a kind gets an empty browser cache, and all that
+it downloads is counted, the page included.
+"""
+
+import argparse
+import gzip
+import json
+import mimetypes
+import random
+import shutil
+import statistics
+import sys
+import threading
+from collections.abc import Callable
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlencode, urlsplit
+
+from playwright.sync_api import Browser, Page, sync_playwright
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+PREFIX = "/repo/"
+COMPRESSED_BY_HOST = {".html", ".css", ".js", ".json", ".svg"}
+FRAGMENT_WORDS = 6
+# A shorter paragraph is seldom running prose.
+PARAGRAPH_WORDS = 30
+
+
+class Host(ThreadingHTTPServer):
+    site: Path
+    sent: list[int]
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Host
+
+    def do_GET(self) -> None:
+        path = self.server.site / unquote(urlsplit(self.path).path).removeprefix(PREFIX).lstrip("/")
+        path = path / "index.html" if path.is_dir() else path
+        if not path.is_file() or not path.resolve().is_relative_to(self.server.site):
+            return self.send_error(404)
+        body = path.read_bytes()
+        self.send_response(200)
+        if path.suffix in COMPRESSED_BY_HOST:
+            body = gzip.compress(body, 5)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/octet-stream")
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "max-age=600")
+        self.end_headers()
+        self.server.sent.append(len(body))
+        self.wfile.write(body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass
+
+
+def article_of(paper: Path) -> LexborNode:
+    article = LexborHTMLParser(paper.read_text(encoding="utf-8")).css("article")[0]
+    for node in reversed(article.css("nav, .added, details, math, [id^=ref-]")):
+        node.decompose()
+    return article
+
+
+def title(article: LexborNode, chance: random.Random) -> str:
+    return article.css("h1")[0].text().strip()
+
+
+def fragment(article: LexborNode, chance: random.Random) -> str:
+    paragraphs = [words for node in article.css("p") if len(words := node.text().split()) >= PARAGRAPH_WORDS]
+    if not paragraphs:
+        return ""
+    [words] = chance.choices(paragraphs, weights=list(map(len, paragraphs)))
+    start = chance.randrange(len(words) - FRAGMENT_WORDS + 1)
+    return " ".join(words[start : start + FRAGMENT_WORDS])
+
+
+def quoted_fragment(article: LexborNode, chance: random.Random) -> str:
+    words = fragment(article, chance).translate(dict.fromkeys(map(ord, '"“”„«»'), " "))
+    return words and f'"{words}"'
+
+
+def word(article: LexborNode, chance: random.Random) -> str:
+    return max(fragment(article, chance).split(), key=len, default="")
+
+
+# Each kind of query, with the place that its paper must reach; a single word has no one right paper.
+KINDS: dict[str, tuple[Callable[[LexborNode, random.Random], str], int | None]] = {
+    "title": (title, 1),
+    "fragment": (fragment, 3),
+    "quoted fragment": (quoted_fragment, 3),
+    "word": (word, None),
+}
+
+
+def found_papers(page: Page, host: Host, query: str) -> list[str]:
+    page.goto(f"http://127.0.0.1:{host.server_port}{PREFIX}search/?{urlencode({'q': query})}")
+    page.wait_for_selector("#results[aria-busy=false]", state="attached")
+    paths = page.eval_on_selector_all("#results > li", "items => items.map(item => item.querySelector('a').pathname)")
+    return [Path(unquote(path)).name for path in paths]
+
+
+def measure(
+    browser: Browser, host: Host, cases: list[tuple[str, str]], place: int | None, cold: int
+) -> dict[str, float]:
+    sizes = []
+    hits = 0
+    page = browser.new_page()
+    for number, (paper, query) in enumerate(cases):
+        if number < cold:
+            page.close()
+            page = browser.new_page()
+        host.sent = []
+        found = found_papers(page, host, query)
+        if number < cold:
+            sizes.append(sum(host.sent) / 1e6)
+        if paper in found[:place]:
+            hits += 1
+        elif place:
+            print(f"missed {paper} ({len(found)} shown): {query}", file=sys.stderr)
+    page.close()
+    rate = {f"in the top {place}": hits / len(cases)} if place else {}
+    figures = {"queries": len(cases), **rate, "median MB": statistics.median(sizes), "most MB": max(sizes)}
+    return {name: round(value, 3) for name, value in figures.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("site", type=Path)
+    parser.add_argument("--queries", type=int, default=200, help="of each kind")
+    parser.add_argument("--cold", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--chromium", default=shutil.which("chromium"))
+    arguments = parser.parse_args()
+    papers = sorted(arguments.site.glob("papers/*/index.html"))
+    chance = random.Random(arguments.seed)
+    figures = {}
+    with Host(("127.0.0.1", 0), Handler) as host, sync_playwright() as playwright:
+        host.site = arguments.site.resolve()
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        browser = playwright.chromium.launch(executable_path=arguments.chromium)
+        for kind, (draw, place) in KINDS.items():
+            drawn = chance.sample(papers, min(len(papers), arguments.queries if place else arguments.cold))
+            cases = [(paper.parent.name, query) for paper in drawn if (query := draw(article_of(paper), chance))]
+            figures[kind] = measure(browser, host, cases, place, arguments.cold)
+        host.shutdown()
+    print(json.dumps(figures, indent=2))
+
+
+if __name__ == "__main__":
+    main()
