@@ -1,0 +1,95 @@
+"""Start a library that builds here and, once pushed, on GitHub. No file that exists is ever changed."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from papershelf.hosting.requirement import choose_requirement
+from papershelf.hosting.sources import SOURCE_FOLDER, place_sources
+from papershelf.problems import PapershelfError, Report
+
+WORKFLOW = ".github/workflows/pages.yml"
+TEMPLATES = {
+    "mkdocs.yml": "mkdocs.yml.jinja",
+    "docs/index.md": "index.md.jinja",
+    ".gitignore": "gitignore.jinja",
+    "requirements.txt": "requirements.txt.jinja",
+    WORKFLOW: "pages.yml.jinja",
+}
+# A second file beside one of these would take its place.
+OTHER_NAMES = {"mkdocs.yml": "mkdocs.yaml", "docs/index.md": "docs/README.md"}
+
+
+def start_library(folder: Path, sources: Sequence[str], requirement: str | None, report: Report) -> list[Path]:
+    """Return the files that were written. `sources` are relative to the current folder, as the user typed them."""
+    if folder.exists() and not folder.is_dir():
+        raise PapershelfError(f"{folder}: is a file; name a folder for the library")
+    placed = place_sources(sources, folder, report)
+    install = choose_requirement(requirement, with_pdf=placed.has_pdfs or find_spec("pypdfium2") is not None)
+    entries = placed.entries or [SOURCE_FOLDER]
+    files = install.files | _render(name=_site_name(folder), sources=entries, requirement=install.line)
+    advice = {
+        "mkdocs.yml": f"add `- papershelf: {{sources: {_quoted(entries)}}}` under its `plugins`",
+        "docs/index.md": "the papers are listed at catalogue/, and wherever it says <!-- papershelf:catalogue -->",
+        ".gitignore": "add /site/, /docs/papers/, /docs/catalogue/ and /docs/.papershelf-files to it",
+        "requirements.txt": f"the workflow needs this line in it: {install.line}",
+    }
+    written = []
+    try:
+        for name, content in files.items():
+            existing = _existing(folder, name)
+            if not existing:
+                written.append(_create(folder / name, content))
+            elif not (existing.is_file() and existing.read_bytes() == content):
+                remedy = advice.get(name, "delete it and run init again to get the current one")
+                report.notice(str(existing), f"already there, so left as it is; {remedy}")
+        for target, original in placed.copies.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            written.append(shutil.copyfile(original, target))
+        if not placed.entries:
+            (folder / SOURCE_FOLDER).mkdir(exist_ok=True)
+    except OSError as error:
+        raise PapershelfError(f"{error.filename or folder}: {error.strerror}") from error
+    return written
+
+
+def _render(**values: object) -> dict[str, bytes]:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("papershelf_templates", "starter"),
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+        trim_blocks=True,
+        # A workflow has double braces of its own.
+        variable_start_string="<<",
+        variable_end_string=">>",
+        block_start_string="<%",
+        block_end_string="%>",
+    )
+    templates.filters["quoted"] = _quoted
+    return {name: templates.get_template(template).render(values).encode() for name, template in TEMPLATES.items()}
+
+
+def _quoted(value: object) -> str:
+    """JSON is YAML in which no name is mistaken for a number or a comment."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _site_name(folder: Path) -> str:
+    name = " ".join(folder.resolve().name.replace("-", " ").replace("_", " ").split()) or "Library"
+    return name[0].upper() + name[1:]
+
+
+def _existing(folder: Path, name: str) -> Path | None:
+    paths = [folder / name, folder / OTHER_NAMES.get(name, name)]
+    return next((path for path in paths if path.exists() or path.is_symlink()), None)
+
+
+def _create(path: Path, content: bytes) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.write(content)
+    return path
