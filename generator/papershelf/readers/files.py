@@ -1,0 +1,130 @@
+"""Find the files that a source stands for, and open them."""
+
+import glob
+import gzip
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
+
+from papershelf.problems import PapershelfError
+from papershelf.readers.limits import megabytes
+from papershelf.readers.options import ReadOptions
+
+TABLES = {".parquet", ".pq", ".arrow", ".feather", ".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
+TEXTS = {".md", ".markdown", ".mmd", ".txt"}
+BIBTEX = {".bib", ".bibtex"}
+FORMATS = TABLES | TEXTS | BIBTEX | {".pdf"}
+
+SIDE_FILE = re.compile(
+    r"(?:readme(?:[._-][\w-]{2,5})?|licen[cs]e|copying|changelog|contributing|code_of_conduct|requirements|robots)"
+    r"\.(?:md|txt)|(?:dataset_dict|dataset_infos?|state|index_store|graph_store|\w*vector_store)\.json"
+    r"|.*_(?:meta|middle|model)\.json|(?:layout\.json|cache-\w+\.arrow|~\$.*)",
+    re.IGNORECASE,
+)
+# MinerU writes these beside the Markdown that it makes from them.
+WORKING_FILE = re.compile(r"(?:.*_)?content_list(?:_v2)?\.json|.*_(?:layout|spans?|origin)\.pdf")
+TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
+ENCODING_SAMPLE = 4_000_000  # bytes
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "gb18030", "cp949"]
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFile:
+    path: Path
+    name: str  # as the user would name it, for messages
+    named: bool = True  # by the user, as against found in a folder
+
+    @property
+    def format(self) -> str:
+        return format_of(self.path.name)
+
+    def open(self) -> BufferedIOBase:
+        return gzip.open(self.path) if self.path.suffix.lower() == ".gz" else self.path.open("rb")
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def read_bytes(self, limit: int) -> bytes:
+        if self.path.stat().st_size > limit or len(data := self.head(limit + 1)) > limit:
+            raise PapershelfError(f"is larger than {megabytes(limit)}, the limit for this kind of file; split it")
+        return data
+
+    def open_text(self, encoding: str = "") -> TextIOWrapper:
+        """Bytes that are not text come out as lone surrogates, which `is_damaged` finds."""
+        return TextIOWrapper(self.open(), encoding or _encoding(self.head(ENCODING_SAMPLE)), "surrogateescape")
+
+    def read_text(self, limit: int) -> str:
+        data = self.read_bytes(limit)
+        return data.decode(_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    if not found["encoding"]:
+        raise PapershelfError("is not text; check that its name ends as its format does")
+    return found["encoding"]
+
+
+def is_damaged(text: str) -> bool:
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
+def format_of(name: str) -> str:
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+def natural_order(name: str) -> list[str]:
+    """Sorts "part-2" before "part-10"."""
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
+
+
+def wanted_names(names: Sequence[str]) -> list[str]:
+    """Those of one folder's files that may hold papers or metadata, in reading order."""
+    has_text = any(format_of(name) in TEXTS and not SIDE_FILE.fullmatch(name) for name in names)
+    return [
+        name
+        for name in sorted(names, key=natural_order)
+        if format_of(name) in FORMATS
+        and not (name.startswith(".") or SIDE_FILE.fullmatch(name) or (has_text and WORKING_FILE.fullmatch(name)))
+    ]
+
+
+def local_files(source: str, options: ReadOptions) -> Iterator[SourceFile]:
+    path = options.root / os.path.expanduser(source)  # noqa: PTH111 (unlike pathlib's, it leaves "~name.md" alone)
+    if path.is_dir():
+        yield from _walk(path, Path(source), {(options.root / folder).resolve() for folder in options.ignore})
+    elif path.is_file():
+        yield SourceFile(path, source)
+    elif matches := glob.glob(source, root_dir=options.root, recursive=True):  # noqa: PTH207 (may be absolute)
+        files = (SourceFile(options.root / name, name) for name in sorted(matches, key=natural_order))
+        yield from (file for file in files if file.path.is_file() and wanted_names([file.path.name]))
+    elif "://" in source:
+        raise PapershelfError("only hf://datasets/… addresses can be read; download it and name the file")
+    else:
+        raise PapershelfError("no such file or folder")
+
+
+def _walk(folder: Path, shown: Path, skipped: set[Path]) -> Iterator[SourceFile]:
+    skipped.add(folder.resolve())  # a link may lead back here
+    entries = {entry.name: entry for entry in folder.iterdir()}
+    for name in wanted_names([name for name, entry in entries.items() if entry.is_file()]):
+        yield SourceFile(entries[name], str(shown / name), named=False)
+    for name in sorted(entries, key=natural_order):
+        entry = entries[name]
+        if entry.is_dir() and entry.resolve() not in skipped and not _is_tool_folder(entry):
+            yield from _walk(entry, shown / name, skipped)
+
+
+def _is_tool_folder(folder: Path) -> bool:
+    is_built_site = (folder / "404.html").exists() and (folder / "assets").exists()
+    return folder.name[0] == "." or folder.name in TOOL_FOLDERS or is_built_site or (folder / "pyvenv.cfg").exists()
