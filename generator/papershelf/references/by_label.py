@@ -10,7 +10,7 @@ DASH = "-–—−‐‑~～"
 NUMBERS = rf"\d{{1,4}}(?:\s?(?:[,;，、]|[{DASH}]{{1,2}})\s?\d{{1,4}}){{0,80}}+"
 LOCATOR = r"\s?[,;:]\s?(?:[^\W\d_]{2}|[§p])[^\[\]]{0,50}"
 BRACKETED_NUMBERS = re.compile(
-    rf"[\[［【]\s?(?:(?:e\.g\.|see|cf\.|[Rr]efs?\.)[a-z., ]{{0,14}})?(?P<numbers>{NUMBERS}(?: \d{{1,3}})?)(?:{LOCATOR})?\s?,?[\]］】]"
+    rf"[\[［【]\s?(?:(?:e\.g\.|[Ss]ee|cf\.|[Rr]efs?\.)[a-z., ]{{0,14}})?(?P<numbers>{NUMBERS}(?: \d{{1,3}})?)(?:{LOCATOR})?\s?,?[\]］】]"
 )
 NUMBER = re.compile(r"\d+")
 RANGE_DASH = re.compile(rf"\s?\]?\s?[{DASH}]{{1,2}}\s?\[?\s?")

@@ -12,6 +12,8 @@ from papershelf.model.references import Citation, Reference, ReferenceList
 from papershelf.references.author_year import AuthorYearStyle
 from papershelf.references.by_label import cited_names, label_key
 from papershelf.references.cited import Cited
+from papershelf.references.lookalikes import is_byline
+from papershelf.references.names import surname_key
 from papershelf.references.numeric import NumericStyle
 from papershelf.references.signs import YEAR
 from papershelf.references.unmarked import OPAQUE, Unmarked
@@ -19,6 +21,8 @@ from papershelf.references.unmarked import OPAQUE, Unmarked
 if TYPE_CHECKING:
     from papershelf.restore.draft import Draft
 
+MOST_PARTS = 4  # with more lists than this, it is a book, whose chapters cite only their own
+LAST_TITLE_PAGE = 2
 MAY_CITE = re.compile(r"[\d\[]")
 
 
@@ -33,7 +37,8 @@ def link_citations(draft: "Draft") -> None:
         body = "\n".join(block.text for block in blocks if isinstance(block, Paragraph))
         linker = Linker(entries, body, draft.evidence.brackets_superscripts, uses)
         for block in blocks:
-            block.rewrite(linker.linked)
+            if not (block.page <= LAST_TITLE_PAGE and isinstance(block, Paragraph) and is_byline(block.text)):
+                block.rewrite(linker.linked)
         for note in paper.notes if position == 0 else ():
             note.text = linker.linked(note.text)
         paper.unresolved_citations += linker.unresolved
@@ -41,24 +46,35 @@ def link_citations(draft: "Draft") -> None:
 
 
 def _parts(paper: Paper) -> list[tuple[list[Block], list[Reference]]]:
-    """The text with the entries that it cites. A supplement whose list counts from the start again is a part apart."""
+    """Each stretch of text with the entries that it may cite.
+
+    A supplement's own list may use the same labels again, so the next list after a citation comes first.
+    """
     parts: list[tuple[list[Block], list[Reference]]] = []
-    labels: set[str] = set()
+    keys: set[str] = set()
     pending: list[Block] = []
     for block in paper.blocks:
         if not isinstance(block, ReferenceList):
             pending.append(block)
-        elif block.entries:
-            if not parts or block.entries[0].label in labels or bool(block.entries[0].label) != bool(labels):
-                parts.append(([], []))
-                labels = set()
-            labels.update(entry.label for entry in block.entries if entry.label)
-            parts[-1][0].extend(pending)
-            parts[-1][1].extend(block.entries)
-            pending = []
+            continue
+        new_keys = set(map(_key, block.entries))
+        if not parts or not keys.isdisjoint(new_keys):
+            parts.append(([], []))
+            keys = set()
+        keys |= new_keys
+        parts[-1][0].extend(pending)
+        parts[-1][1].extend(block.entries)
+        pending = []
     if parts:
         parts[-1][0].extend(pending)
+    for _, entries in parts[1:] if len(parts) <= MOST_PARTS else ():
+        own = set(map(_key, entries))
+        entries.extend(entry for entry in parts[0][1] if _key(entry) not in own)
     return parts
+
+
+def _key(entry: Reference) -> str:
+    return entry.label or f"{surname_key(entry.authors[0]) if entry.authors else entry.anchor} {entry.year}"
 
 
 class Linker:

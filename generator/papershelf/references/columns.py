@@ -11,13 +11,16 @@ after the end of an entry comes a name.
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from itertools import product
+from math import inf
 
 from papershelf.model.inline import Text
 from papershelf.references.authors import CAPITAL, COLLECTIVE, FAMILY
+from papershelf.references.signs import YEAR
 from papershelf.references.unmarked import Unmarked
 
-ENTRY_OPENING = re.compile(rf"{FAMILY},? {CAPITAL}\.|—+\.|{COLLECTIVE.pattern}")
+ENTRY_OPENING = re.compile(rf"{FAMILY},? (?:{CAPITAL}|[a-z])\.|—+\.|{COLLECTIVE.pattern}")
 SECOND_ENTRY = re.compile(rf"\d\)? (?:{FAMILY},? {CAPITAL}\.|—+\.)")
 CLEAR_ENDING = re.compile(r"(?:\d, [A-Z]?\d+|\d{4}\.\d{4,5}\)?|/\d{7}\)?|press|prep\w*\.?|submitted|e-prints)\Z")
 LIKELY_ENDING = re.compile(r"(?:(?<!\d)(?!19\d\d|20\d\d)\d+|\))\Z")
@@ -27,7 +30,17 @@ FEWEST_WOVEN_LINES = 3
 WIDEST_PAGE = 220  # characters
 FULL_COLUMN = 0.8
 
-State = tuple[bool, bool]  # whether the left and the right column are in the middle of an entry
+
+
+class Column(IntEnum):
+    """How far a column has got in its current entry."""
+
+    BETWEEN_ENTRIES = 0
+    BEFORE_YEAR = 1
+    AFTER_YEAR = 2
+
+
+State = tuple[Column, Column]
 
 
 def is_woven(lines: list[str]) -> bool:
@@ -45,14 +58,14 @@ def unweave(text: Text) -> Text:
 
 
 def _cuts(lines: list[str], width: float) -> list[int]:
-    weights: dict[State, float] = {(False, False): 0, (False, True): 0, (True, False): -1, (True, True): -1}
+    weights: dict[State, float] = {(left, right): -bool(left) for left in Column for right in Column}
     steps = []
     for line in lines:
         step: dict[State, tuple[float, int, State]] = {}
         for cut in _possible_cuts(line, width):
             left, right = _readings(line[:cut].strip(), width), _readings(line[cut:].strip(), width)
             for (left_was, left_is, left_weight), (right_was, right_is, right_weight) in product(left, right):
-                option = (weights[left_was, right_was] + left_weight + right_weight, -cut, (left_was, right_was))
+                option = (weights.get((left_was, right_was), -inf) + left_weight + right_weight, -cut, (left_was, right_was))
                 step[left_is, right_is] = max(step.get((left_is, right_is), option), option)
         weights = {state: option[0] for state, option in step.items()}
         steps.append(step)
@@ -70,18 +83,22 @@ def _possible_cuts(line: str, width: float) -> Iterator[int]:
     yield from (0, len(line))
 
 
-def _readings(half: str, width: float) -> list[tuple[bool, bool, float]]:
-    """For each state of the column before and after this half line, how well the half fits."""
+def _readings(half: str, width: float) -> list[tuple[Column, Column, float]]:
+    """How well a half line fits, for each state of its column before and after it."""
     if not half:
-        return [(False, False, -1), (True, True, -2)]
+        return [(state, state, -2 if state else -1) for state in Column]
     fit = -0.5 * max(len(half) - 1.08 * width, 0) - 5 * bool(SECOND_ENTRY.search(half)) - 3 * half.startswith("&")
-    opens = 2.0 if ENTRY_OPENING.match(half) else -4.0
-    mid_entry = bool(MID_ENTRY.search(half[-6:]))
-    ends = 2.0 if CLEAR_ENDING.search(half) else 1.0 if LIKELY_ENDING.search(half) else -6.0 if mid_entry else -2.0
-    runs_on = 0.5 * mid_entry - 0.3 * max(FULL_COLUMN * width - len(half), 0)
-    return [
-        (False, False, fit + opens + ends),
-        (False, True, fit + opens + runs_on),
-        (True, False, fit + ends),
-        (True, True, fit + runs_on),
-    ]
+    named, dated, mid_entry = ENTRY_OPENING.match(half), YEAR.search(half), MID_ENTRY.search(half[-6:])
+    ends = 2 if CLEAR_ENDING.search(half) else 1 if LIKELY_ENDING.search(half) else -6 if mid_entry else -2
+    runs_on = 0.5 * bool(mid_entry) - 0.3 * max(FULL_COLUMN * width - len(half), 0)
+    openings = {
+        Column.BETWEEN_ENTRIES: 2 if named else -4,
+        Column.BEFORE_YEAR: -3 * (half[0].isdigit() and not YEAR.match(half)),
+        Column.AFTER_YEAR: -3 * bool(named) - 2 * bool(dated),
+    }
+    readings = []
+    for before, opens in openings.items():
+        has_year = bool(dated) or before is Column.AFTER_YEAR
+        readings.append((before, Column.BETWEEN_ENTRIES, fit + opens + ends - 5 * (not has_year)))
+        readings.append((before, Column.AFTER_YEAR if has_year else Column.BEFORE_YEAR, fit + opens + runs_on))
+    return readings

@@ -10,12 +10,12 @@ from papershelf.model.inline import BREAK, MARKS, Text, plain
 from papershelf.model.references import Reference, ReferenceList
 from papershelf.references.columns import is_woven, unweave
 from papershelf.references.labelled import Start, labelled_starts
-from papershelf.references.signs import SOURCE
+from papershelf.references.signs import NEVER_AN_ENTRY, SOURCE, is_prose
 from papershelf.references.unlabelled import unlabelled_starts
 from papershelf.references.unmarked import Unmarked
 
 BLOCK_END = "\n\n"
-SMALL_CAPITALS = re.compile(r"\b([A-Z]) (?=[A-Z]{2,}(?: ?- ?[A-Z ]+)?, [A-Z]\.)")
+SMALL_CAPITALS = re.compile(r"\b([A-Z]) (?=[A-Z]+(?: ?- ?[A-Z ]+)?, [A-Z]\.)")
 FINISHED = re.compile(r"(?:[.\d)\]/。]|://\S+)(?<!\b[A-Z]\.)(?<!pp\.)\s*\Z")
 CARRIES_ON = re.compile(
     r"[a-z(]|\d+(?:[,:(–-]|\.?\Z)|(?:In|URL|Available|Retrieved|Accessed|ISBN|DOI|Proc\w*)\b|\[Online"
@@ -24,7 +24,7 @@ SENTENCE_END = re.compile(r"\.(?<=[\da-z)]{2}\.)\s(?=[A-Z])")
 SPACE_AT_START = re.compile(rf"\A((?:[{MARKS}](?:(?<=\ufddc)[^\ufdde]*)?)*+)\s+")
 EMPTY_SPAN = re.compile("\ufdd0\ufdd1|\ufdd2\ufdd3|\ufddc[^\ufdde]*\ufdde\ufddd")
 LONGEST_ENDING = 160  # characters that may follow what looks like the end of the last entry
-LONGEST_INNER_ENDING = 400  # likewise for an entry that another follows
+LONGEST_PLAIN_ENTRY = 400  # nothing has got into an entry this short, when another follows it
 LONGEST_LAST_ENTRY = 700  # from its year on
 LONGEST_INTERRUPTION = 1200  # after more text than this, the list is over or starts anew
 FEWEST_IN_A_RUN = 4  # entries that make a list where no heading announces one
@@ -43,7 +43,7 @@ def text_of(block: Block) -> Text | None:
     if isinstance(block, ListItem):
         return f"{block.marker} {block.text}".lstrip()
     if isinstance(block, Paragraph | Code):
-        return block.text.replace(BREAK, "\n")
+        return None if NEVER_AN_ENTRY.match(plain(block.text[:40])) else block.text.replace(BREAK, "\n")
     if isinstance(block, Heading):
         return block.printed
     if isinstance(block, Table) and not block.label and not block.pictures:
@@ -95,14 +95,15 @@ def _entry_end(text: str, start: int, block_starts: list[int], limit: int) -> in
     """An entry ends before the next one where it is complete and other text follows."""
     source = SOURCE.search(text, start, limit)
     complete_at = source.end() if source else start
-    if limit < len(text) and limit - complete_at < LONGEST_INNER_ENDING:
+    if limit < len(text) and limit - start < LONGEST_PLAIN_ENTRY:
         return limit
     for block_start, block_end in zip(block_starts, [*block_starts[1:], limit], strict=False):
         block = text[block_start:block_end].rstrip()
         overdue = block_start - start > LONGEST_INTERRUPTION and not block.count(",") * 25 > len(block)
         finished = block_start >= complete_at and FINISHED.search(text, max(block_start - 80, start), block_start)
         ending = len(block) < LONGEST_ENDING and (CARRIES_ON.match(block) or SOURCE.search(block))
-        if overdue or (finished and not ending):
+        closes = limit == len(text) or limit - block_start > LONGEST_PLAIN_ENTRY
+        if overdue or is_prose(block) or (finished and closes and not ending):
             limit = block_start
             break
     if limit == len(text) and limit - complete_at > LONGEST_LAST_ENTRY and not SOURCE.search(text, limit - 200):
@@ -114,6 +115,8 @@ def _listed(extents: list[Extent], text: str, announced: bool) -> list[Extent]:
     """Prose too has lines that start like an entry, but not many in a row."""
     runs: list[list[Extent]] = []
     for extent in extents:
+        if extent.start == extent.label_end and is_prose(text[extent.start : extent.end][:LONGEST_PLAIN_ENTRY]):
+            continue
         if not runs or extent.start - runs[-1][-1].end > LONGEST_INTERRUPTION:
             runs.append([])
         runs[-1].append(extent)

@@ -8,7 +8,7 @@ from papershelf.model.blocks import Block, Gap, Heading, Paragraph
 from papershelf.model.inline import Text, plain
 from papershelf.model.references import ReferenceList
 from papershelf.references.authors import read_authors
-from papershelf.references.entries import split_section, text_of
+from papershelf.references.entries import FEWEST_IN_A_RUN, split_section, text_of
 from papershelf.references.names import folded
 from papershelf.references.signs import SOURCE, YEAR, YEAR_AFTER_AUTHORS
 from papershelf.references.unmarked import Unmarked
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 LIST_TITLE = re.compile(  # as `folded` spells it, after any number or stray letter
     r"\d*[a-z]?(?:supplement(?:al|ary)|additional|appendix|selected|methods|notesand|listof|cited)?"
     r"(?:references?|bibliograph(?:y|ie)|bibliografi[ae]|literature?(?:cited|verzeichnis)|literatur|workscited|"
-    rf"referencias|referenzen|{folded('参考文献|參考文獻|引用文献|참고문헌|литература|списоклитературы'.replace('|', '0')).replace('0', '|')})"
-    r"(?:cited|list|andnotes|andfurtherreading|continued)?"
+    rf"referencias|referenzen|[参參]考文[献獻]|引用文献|{folded('참고문헌')}|литература|списоклитературы)"
+    r"(?:cited|list|andnotes|andfurtherreading|continued|references)?"
 )
 TITLE_IN_TEXT = re.compile(
     r"(?:R ?(?:eferences|EFERENCES)|B ?(?:ibliography|IBLIOGRAPHY)|参考文献|참고 ?문헌)[.:：]?\s*"
@@ -39,24 +39,30 @@ def find_reference_lists(draft: "Draft") -> None:
     →  References, then the entries "[1]" "A. Lee. Sorting.↵2016." and "[2]" "B. Wu.↵Searching. 2017."
     """
     blocks = [part for block in draft.paper.blocks for part in _with_title_set_apart(block)]
-    titled = any(map(_is_list_title, blocks))
+    result = _with_lists(blocks, anywhere=False)
+    if sum(len(block.entries) for block in result if isinstance(block, ReferenceList)) < FEWEST_IN_A_RUN:
+        result = _with_lists(blocks, anywhere=True)
+    lists = [block for block in result if isinstance(block, ReferenceList)]
+    if lists and not any(map(_is_list_title, blocks)):
+        lists[0].anchor = UNTITLED_LIST_ANCHOR
+    draft.paper.blocks = result
+
+
+def _with_lists(blocks: list[Block], anywhere: bool) -> list[Block]:
+    """A list is expected under its title, and may go on after a gap or a false heading."""
     result: list[Block] = []
-    in_list = announced = False
+    after_list = announced = False
     for boundary, section in _sections(blocks):
         if isinstance(boundary, Heading):
             announced = _is_list_title(boundary)
-        result += [boundary] if boundary else []
         split = None
-        if announced and boundary and not isinstance(boundary, Gap):
+        if announced and isinstance(boundary, Heading):
             split = split_section(section, announced=True)
-        elif in_list or announced or not titled or isinstance(boundary, Gap):
+        elif anywhere or after_list or announced or isinstance(boundary, Gap):
             split = _split_from_first_entry(section, announced)
-        result += split or section
-        in_list = bool(split)
-    draft.paper.blocks = result
-    lists = [block for block in result if isinstance(block, ReferenceList)]
-    if lists and not titled:
-        lists[0].anchor = UNTITLED_LIST_ANCHOR
+        result += [boundary, *(split or section)] if boundary else split or section
+        after_list = bool(split)
+    return result
 
 
 def _sections(blocks: list[Block]) -> Iterator[tuple[Block | None, list[Block]]]:

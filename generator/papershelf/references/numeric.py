@@ -21,6 +21,8 @@ NAMED_NUMBERS = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s?(?P<numbers>{NUMBERS})(
 EQUATION_BEFORE = re.compile(r"(?i:eqs?\.?|eqn\.?|equations?|formula|steps?|[=+−])\s?\Z")
 TOUCHED_BY_PUNCTUATION = re.compile(r"\d ?\][.)]|\[ ?\d+, \d")
 SPACED_FROM_PUNCTUATION = re.compile(r"[a-z]{3}(?:[.,;] \[\d[^\[\]]{0,20}\][ \[]| \[\d[^\[\]]{0,20}\] [.;:])")
+AFTER_STOP = re.compile(r"\. \[(?<=[a-z]{3}\. \[)\d+\]\s+[A-Z]")
+NEXT_IN_ROW = re.compile(r",?\s?")
 LEAST_COVERAGE = 0.3  # share of the list that superscripts or parentheses must cite to count as the paper's style
 RAISED_FLOOR = 3
 
@@ -38,6 +40,7 @@ class NumericStyle:
         self._brackets_superscripts = brackets_superscripts
         bracketed = self._coverage(BRACKETED_NUMBERS.findall(body))
         self._setting = self._setting_of(body, bracketed)
+        self._cites_after_stops = len(AFTER_STOP.findall(body)) > len(TOUCHED_BY_PUNCTUATION.findall(body))
         self.is_used = self._setting is not Setting.BRACKETS or bracketed >= LEAST_COVERAGE
 
     def prepared(self, text: Text) -> Text:
@@ -50,9 +53,7 @@ class NumericStyle:
 
     def find(self, text: Unmarked) -> Iterator[Cited]:
         if self._setting is Setting.BRACKETS:
-            spans = [
-                match.span("numbers") for match in BRACKETED_NUMBERS.finditer(text.plain) if self._cites(match, text)
-            ]
+            spans = self._bracketed(text)
         else:
             spans = self._raised(text) if self._setting is Setting.SUPERSCRIPTS else self._parenthesised(text.plain)
             spans = sorted({*spans, *(match.span("numbers") for match in NAMED_NUMBERS.finditer(text.plain))})
@@ -78,13 +79,25 @@ class NumericStyle:
         cites = self._setting is Setting.SUPERSCRIPTS or match[1].startswith("[")
         return SUP + match[1] + SUP_END if cites else match[0]
 
+    def _bracketed(self, text: Unmarked) -> list[tuple[int, int]]:
+        spans = []
+        rejected_end = -1
+        for match in BRACKETED_NUMBERS.finditer(text.plain):
+            in_rejected_row = rejected_end >= 0 and NEXT_IN_ROW.fullmatch(text.plain, rejected_end, match.start())
+            if not in_rejected_row and self._cites(match, text):
+                spans.append(match.span("numbers"))
+            else:
+                rejected_end = match.end()
+        return spans
+
     def _cites(self, match: re.Match[str], text: Unmarked) -> bool:
         numbers = [int(number) for number in NUMBER.findall(match["numbers"])]
         if max(numbers) > 2 * self._highest + 10 or lookalikes.is_mathematics(text.plain, match.span(), numbers):
             return False
         if not self._brackets_superscripts:
             return True
-        return not lookalikes.is_superscript(text.plain, match.span(), numbers, text.marked_before(match.start()))
+        before = text.marked_before(match.start())
+        return not lookalikes.is_superscript(text.plain, match.span(), numbers, before, self._cites_after_stops)
 
     def _raised(self, text: Unmarked) -> list[tuple[int, int]]:
         spans = []

@@ -10,3 +10,10 @@ SAME_AUTHORS = re.compile(r"(?:[—–]+|[-_]{2,})\s*[.,]?\s*")
 YEAR_AFTER_AUTHORS = re.compile(
     rf"[\s.,:]*(?:\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]*)?[(\[]?\s*(?:[A-Z][a-z]{{2,8}}\.?\s+)??{YEAR.pattern}"
 )
+NEVER_AN_ENTRY = re.compile(r"(?:Fig(?:ure|\.)|FIG\.|Table|TABLE|Algorithm) [\dIVX]+\b(?!,)|Received \w|Appendix|APPENDIX")
+PROSE_WORD = re.compile(r" (?:[Ww]e|our|is|are|that|[Tt]his|which|be|was|were|has|have|where|it)\b")
+FEWEST_PROSE_WORDS = 4  # a title seldom has more than two
+
+
+def is_prose(text: str) -> bool:
+    return len(PROSE_WORD.findall(text)) >= FEWEST_PROSE_WORDS

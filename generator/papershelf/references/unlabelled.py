@@ -16,7 +16,7 @@ from papershelf.references.labelled import Start
 from papershelf.references.names import folded
 from papershelf.references.signs import SAME_AUTHORS, SOURCE, YEAR_AFTER_AUTHORS
 
-OPENING = rf"(?={CAPITAL}|{PARTICLE}|d[’']|[—–]|[-_]{{2}}|[\u3400-\ud7a3])"
+OPENING = rf"(?={CAPITAL}|{PARTICLE}|d[’']|[˙´¨ˇ—–]|[-_]{{2}}|[\u3400-\ud7a3])"
 LINE_START = re.compile(rf"\n{OPENING}|\n(?<=\n\n)(?=[a-z]\w+[,.] )")
 SENTENCE_START = re.compile(rf"(?<=[.\d)/])(?<!\b{CAPITAL}\.) {OPENING}")
 UNFINISHED = re.compile(r"(?:[,;&:(–-]|\b(?:and|In|in|of|the|for|by|on|[Ee]ds?\.))\Z")
