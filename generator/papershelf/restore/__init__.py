@@ -10,6 +10,7 @@ from papershelf.references.lists import find_reference_lists
 from papershelf.references.places import place_citations
 from papershelf.restore.anchors import set_anchors
 from papershelf.restore.baselines import lower_false_superscripts
+from papershelf.restore.contents import fold_contents
 from papershelf.restore.crossrefs import link_cross_references
 from papershelf.restore.description import describe
 from papershelf.restore.draft import Draft
@@ -33,6 +34,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     lower_false_superscripts,
     demote_large_print,
     remove_furniture,
+    fold_contents,
     read_front_matter,
     find_outline,
     lift_footnotes,

@@ -24,6 +24,7 @@ COMBINING = {
     "˛": "\u0328",
 }
 LOOSE_ACCENT = re.compile(r"([´¨˘ˇ¸˚˝˛ˆ˜˙¯`])( ?)([A-Za-zı])")
+ACCENT_AFTER_LETTER = re.compile(r"¸(?<=[cstCST]¸)(?! ?[cst])|[´¨](?<=[aeiouAEIOU][´¨])(?=[^\W\d_aeiouyıcnszAEIOU])")
 LIGATURE = re.compile("[\ufb00-\ufb06]")
 UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-\udfff\u202a-\u202e{MARKS}]")
 
@@ -31,13 +32,19 @@ UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-
 def mend_characters(text: str) -> str:
     text = UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     text = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    if "¸" in text or "´" in text or "¨" in text:
+        text = unicodedata.normalize("NFC", ACCENT_AFTER_LETTER.sub(lambda match: COMBINING[match[0]], text))
     return LOOSE_ACCENT.sub(_attach_accent, text)
 
 
 def _attach_accent(match: re.Match[str]) -> str:
     accent, space, letter = match.groups()
-    inside_word = match.string[match.start() - 1 : match.start()].isalpha()
-    if not inside_word and (space or accent in "ˆ˜˙¯`"):  # these also stand for hats, bars and code spans
+    before = match.string[max(match.start() - 80, 0) : match.start()]
+    if accent in "ˆ˜˙¯`":  # these also stand for hats, bars and code spans
+        is_in_code = accent == "`" and before.rpartition("\n")[2].count("`") % 2
+        if space or is_in_code or not before[-1:].isalpha():
+            return match[0]
+    elif space and not before[-1:].isalpha() and not letter.isupper():
         return match[0]
-    composed = unicodedata.normalize("NFC", letter.replace("ı", "i") + COMBINING[accent])
-    return composed if len(composed) == 1 else match[0]
+    accented = unicodedata.normalize("NFC", letter.replace("ı", "i") + COMBINING[accent])
+    return accented if len(accented) == 1 or accent in "˘ˇ" else match[0]

@@ -34,7 +34,8 @@ def link_cross_references(draft: Draft) -> None:
         if is_inside_word or ends_at_link or OF_ANOTHER_WORK.match(text, end):
             return match[0]
         kind = next(kind for prefix, kind in KINDS.items() if match[1].lower().startswith(prefix))
-        parts, position = [], 0
+        parts: list[Text] = []
+        position = 0
         for item in ITEM.finditer(match[0], len(match[1])):
             anchor = targets.get((kind, _key(item[1] or item[2])))
             if anchor and (position or (not parts and item.start() <= len(match[1]) + 1)):

@@ -14,11 +14,29 @@ def gather_evidence(markdown: str) -> Evidence:
     lengths = sorted(n for line in markdown.split("\n") if (n := len(line)) >= SHORTEST_FULL_LINE and line[0] != "|")
     wrapped = sum(n for n in lengths if n <= LONGEST_PRINTED_LINE)
     keeps_line_wraps = wrapped > 0.4 * sum(lengths)
-    words = WORD.findall(markdown)
+    spellings = _spellings(markdown)
+    vocabulary: Counter[str] = Counter()
+    for word, count in spellings.items():
+        vocabulary[word.lower()] += count
+    mixed = sorted(
+        (word for word in spellings if not (word[1:].islower() or word.isupper())), key=spellings.__getitem__
+    )
     return Evidence(
-        spellings=Counter(words),
-        vocabulary=Counter(" ".join(words).lower().split()),
+        spellings=spellings,
+        vocabulary=vocabulary,
+        names={word.lower(): word for word in mixed if len(word) > 1},
         keeps_line_wraps=keeps_line_wraps,
         brackets_superscripts=keeps_line_wraps and "<sup>" not in markdown,
         line_length=lengths[len(lengths) * 2 // 5] if lengths else LONGEST_PRINTED_LINE,
     )
+
+
+def _spellings(markdown: str) -> Counter[str]:
+    spellings: Counter[str] = Counter()
+    for token, count in Counter(markdown.split()).items():
+        for word in (token,) if token.isalpha() else WORD.findall(token):
+            spellings[word] += count
+            if "-" in word:
+                for part in word.split("-"):
+                    spellings[part] += count
+    return spellings

@@ -11,22 +11,24 @@ from papershelf.model.blocks import Block, Figure, Heading, ListItem, PageBreak,
 from papershelf.model.inline import EM, EM_END, LINK, STYLES, SUP, SUP_END, Text, balanced, link, plain
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
-from papershelf.restore.prose import ends_sentence, is_prose, letters, starts_lower
+from papershelf.restore.prose import PLAIN_WORD, ends_sentence, is_prose, names_references, starts_lower
 
 NOTE_START = re.compile(
-    rf"[{STYLES}]*(?:{SUP}|\[|\ufdda(?:\{{ ?\}})?\^\{{?)?(\d{{1,3}}|[∗*†‡§¶⋆]{{1,3}})(?:{SUP_END}|\]|\}}?\ufddb)?([.)]?)"
-    rf"{EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
+    rf"[{STYLES}]*(?:{SUP}|\[|\ufdda(?:\{{ ?\}})?\^\{{?)?(\d{{1,3}}|[∗*†‡§¶⋆]{{1,3}})(?:{SUP_END}|\]|\}}?\ufddb)?"
+    rf"([.)]?){EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
 )
 NOTE_OPENING = re.compile(
-    rf"[{STYLES}\"“‘(\[\ufdd8]*(?:[^\W\d_a-z]|{LINK}|https?:|www\.|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
+    rf"[{STYLES}\"“‘(\[\ufdd8]*"
+    rf"(?:[^\W\d_a-z]|{LINK}|https?:|www\.|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
 )
 NOTICE = re.compile(
-    r"©|⃝|^\W*(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in|Manuscript (?:received|submitted)"
-    r"|Corresponding author|Correspondence|E-?mail(?: address(?:es)?)?:|Equal contribution|Both authors|Work (?:done|performed)"
-    r"|This (?:work|research) was (?:supported|done|performed)|Provided proper attribution|DOI:|(?:ACM )?ISBN|ACM [\dX]{3}"
-    r"|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on|Authors?[’']s?[’']? address|Received:? \w+ \w+,? \d{4}|Accepted (?:for|by|\d))"
+    r"©|⃝|^\W{0,4}(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in|Provided proper attribution"
+    r"|Manuscript (?:received|submitted)|Received:? \w+ \w+,? \d{4}|Accepted (?:for|by|\d)"
+    r"|Corresponding author|Correspondence|E-?mail(?: address(?:es)?)?:|Authors?[’']s?[’']? address"
+    r"|Equal contribution|Both authors|Work (?:done|performed)|This (?:work|research) was (?:supported|done|performed)"
+    r"|DOI:|(?:ACM )?ISBN|ACM [\dX]{3}|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on)"
 )
-REFERENCES = re.compile(r"references|bibliography|literaturecited|参考文献|참고문헌")
+
 LONGEST_NOTICE = 1200  # characters
 LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
 
@@ -71,7 +73,7 @@ class _NoteReader:
         open_note: Note | None = None
         for index, block in enumerate(page.blocks):
             if isinstance(block, Heading):
-                self.in_references = bool(REFERENCES.match(letters(block.text)))
+                self.in_references = names_references(block.text)
             if not isinstance(block, Paragraph):
                 kept.append(block)
                 open_note = None
@@ -124,7 +126,7 @@ class _NoteReader:
         if (
             (self.in_references and not sign.isdigit())
             or ("[" in start[0] and sign.isdigit())
-            or len(letters(text)) < 4
+            or not PLAIN_WORD.search(plain(text[:200]))
         ):
             return None
         if self.in_references and (start[2] or is_raised or not at_foot):
@@ -160,7 +162,7 @@ class _NoteReader:
         name = re.escape(sign)
         forms = rf"{SUP}{name}\)?{SUP_END}|\ufdda(?:\{{ ?\}})?\^\{{?{name}\}}?\ufddb"
         if self.evidence.brackets_superscripts:
-            forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]"
+            forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]|(?<=[a-z]{{2}}[.,] ){name}(?=$|\n| [A-Z][a-z ])"
         needle = re.compile(forms)
         found = [
             (_likeness(block.text, match), Mark(block, match.span()))

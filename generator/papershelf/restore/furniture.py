@@ -20,6 +20,7 @@ from papershelf.restore.spelling import respell
 EDGE_BLOCKS = 2  # how far in from the top or bottom furniture may stand
 LONGEST_RUNNING_HEAD = 200  # characters
 LONGEST_NUMBERED_HEAD = 36  # letters, for a head known only by the page number in it
+SHORTEST_SURE_HEAD = 9  # letters; such a head is removed in the middle of a page too
 FEWEST_REPEATS = 3
 BARE_NUMBER = re.compile(r"(?:[Pp]age |[-–—] ?)?(\d{1,5})(?: ?[-–—]| of \d+| ?/ ?\d+)?")
 EDGE_NUMBER = re.compile(r"^(?:\d+:)?(\d{1,5}) | (?:\d+:)?(\d{1,5})$")
@@ -136,13 +137,14 @@ def _remove_running_heads(draft: Draft, edges: list[EdgeLine], heads: set[str], 
             continue
         if line.sheet:
             _remove_line(line.block, line.text)
-        elif key not in title and not isinstance(line.block, Heading) and _remove_line(line.block, line.text):
+        elif line.block in pages[0][EDGE_BLOCKS + 1 :] and key not in title and _remove_line(line.block, line.text):
             draft.paper.notes.append(Note("", respell(line.text, draft.evidence), line.block.page))
-    long_heads = {key for key in heads if len(key) >= 12}
+    long_heads = {key for key in heads if len(key) >= SHORTEST_SURE_HEAD}
     for page in pages[1:]:
         for block in page:
-            if isinstance(block, TextBlock) and 12 <= len(block.text) <= LONGEST_RUNNING_HEAD:
-                block.text = "" if letters(block.text) in long_heads else block.text
+            if isinstance(block, TextBlock) and SHORTEST_SURE_HEAD <= len(block.text) <= LONGEST_RUNNING_HEAD:
+                is_section = isinstance(block, Heading) and letters(block.text) == title
+                block.text = "" if letters(block.text) in long_heads and not is_section else block.text
 
 
 def _remove_stamp(draft: Draft, first_page: list[Block]) -> None:

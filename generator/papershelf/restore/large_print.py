@@ -12,10 +12,13 @@ from papershelf.restore.draft import Draft
 from papershelf.restore.prose import RUN_OF_WORDS, ends_sentence
 
 LONGEST_HEADING = 160  # characters
+LONGEST_TAIL = 50  # characters after the bold part of a heading, such as a symbol in italics
 SHARE_IN_HEADINGS = 0.1  # of the text: no paper has that much in true headings
+_IN_BOLD = f"[^{STRONG}{STRONG_END}]"
+_NUMBER = rf"(?:\d\d?|[A-H](?=[.{STRONG_END}]))(?:\.\d\d?)*\.?"
 EMBEDDED_HEADING = re.compile(
-    rf"({STRONG}(?:(?:\d\d?|[A-H](?=[.{STRONG_END}]))(?:\.\d\d?)*\.?(?:{STRONG_END} {STRONG}| )[A-Z][^{STRONG}{STRONG_END}]*"
-    rf"|(?i:abstract|references|acknowledge?ments?)){STRONG_END}(?: {STRONG}[^\d{STRONG}{STRONG_END}]+{STRONG_END})*"
+    rf"({STRONG}(?:{_NUMBER}(?:{STRONG_END} {STRONG}| )[A-Z]{_IN_BOLD}*|(?i:abstract|references|acknowledge?ments?))"
+    rf"{STRONG_END}(?: {STRONG}(?!\d){_IN_BOLD}+{STRONG_END})*"
     rf"|{EM}\d\d?(?:\.\d\d?)+\.? [A-Z][^{EM}{EM_END}]*{EM_END})"
 )
 
@@ -39,6 +42,8 @@ def _body_levels(blocks: list[Block]) -> set[int]:
 
 def _split(heading: Heading, body_levels: set[int]) -> Iterator[Block]:
     parts = EMBEDDED_HEADING.split(heading.text)
+    if len(parts) == 3 and not parts[0] and len(parts[2]) < LONGEST_TAIL and heading.level not in body_levels:
+        parts = ["", heading.text]
     for index, part in enumerate(map(str.strip, parts)):
         if not part:
             continue

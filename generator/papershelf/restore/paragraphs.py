@@ -31,7 +31,7 @@ def join_paragraphs(draft: Draft) -> None:
     current: Paragraph | None = None
     parts: list[Text] = []
     is_interrupted = False
-    for block in (piece for block in draft.paper.blocks for piece in _split(block, draft.evidence)):
+    for block in (piece for whole in draft.paper.blocks for piece in _split(whole, draft.evidence)):
         if isinstance(block, Float | PageBreak):
             is_interrupted = True
             blocks += [block] if isinstance(block, Float) else []

@@ -9,7 +9,8 @@ HANGUL = "\uac00-\ud7af"
 
 # Labels, table rows and formulas seldom have three plain words in a row; a line of prose nearly always has.
 RUN_OF_WORDS = re.compile(
-    rf"[^\W\d_A-Z]{{2}}[,;:]?[ \n][^\W\d_A-Z]{{2,30}}[,;:]?[ \n][^\W\d_A-Z]{{2}}|[{CJK}]{{12}}|[{HANGUL}] [{HANGUL}]+ [{HANGUL}]"
+    r"[^\W\d_A-Z]{2}[,;:]?[ \n](?!et al)[^\W\d_A-Z]{2,30}[,;:]?[ \n][^\W\d_A-Z]{2}"
+    rf"|[{CJK}]{{12}}|[{HANGUL}] [{HANGUL}]+ [{HANGUL}]"
 )
 PLAIN_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,}")
 SENTENCE_END = re.compile(rf"[.!?。！？][\s{MARKS}\"'”’)]*(?:\[[\d,∗†‡]{{1,5}}\][\s{MARKS}]*)?$")
@@ -21,6 +22,10 @@ WORDY_LINE_LETTERS = 36  # about seven words: more than any axis label or legend
 def letters(text: Text) -> str:
     """A key under which two printings of the same words are equal, however they were spaced or styled."""
     return NOT_A_LETTER.sub("", plain(text)).lower()
+
+
+def names_references(title: Text) -> bool:
+    return letters(title).startswith(("references", "bibliography", "literaturecited", "参考文献", "참고문헌"))
 
 
 def ends_sentence(text: Text) -> bool:

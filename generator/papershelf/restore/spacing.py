@@ -11,11 +11,12 @@ from papershelf.restore.draft import Draft
 
 SPLIT_DECIMAL = re.compile(f" {EM}(?<=\\d {EM})\\.{EM_END} (?=\\d)")
 EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w\ufdd0-\ufddf]*){EM_END}")
-SPACE_BEFORE_CLOSING = re.compile(rf" (?=[{STYLES}]?(?:[,;:)\]”’?]|\.(?! \.|\w)))(?<![.:] )")
+SPACE_BEFORE_CLOSING = re.compile(rf" (?=[{STYLES}]?(?:[,;)\]”’?]|:(?![=:])|\.(?! \.|\w)))(?<![.:] )")
 SPACE_AFTER_OPENING = re.compile(r" (?<=[(\[“‘] )")
 SPACE_BEFORE_ARGUMENTS = re.compile(rf" (?<=[\ufdd0 ][^\W\d_]{EM_END} )\((?=\ufdd0|\ufdd2|\d\))")
 SPACE_BEFORE_SUFFIX = re.compile(r" (?<=[\ufdd1\ufdd3\ufdd9] )-(?=[a-zA-Z]{2})")
 LOOSE_MATHS_ACCENT = re.compile(rf"([ˆ˜¯˙])[{STYLES}]? ([{STYLES}]{{1,2}})([^\W\d_])")
+SPACE_AFTER_SIGN = re.compile(r" (?<=[=(∼≈<>] [−∼] )(?=\d)| (?<=\b(?:of|to|is|at) [−∼] )(?=\d)")
 LOST_GLYPHS = re.compile("�(?: ?�)+")
 DOUBLE_SPACE = re.compile("  +")
 
@@ -39,6 +40,7 @@ def tidy_spacing(text: Text) -> Text:
         text = DOUBLE_SPACE.sub(" ", text)
     if not text.isascii():
         text = SPACE_BEFORE_SUFFIX.sub("-", close_up_numbers(LOST_GLYPHS.sub("�", text)))
+        text = SPACE_AFTER_SIGN.sub("", text) if "−" in text or "∼" in text else text
         text = LOOSE_MATHS_ACCENT.sub(lambda match: match[2] + match[3] + COMBINING[match[1]], text)
     text = SPACE_AFTER_OPENING.sub("", SPACE_BEFORE_CLOSING.sub("", text))
     return SPACE_BEFORE_ARGUMENTS.sub("(", text) if EM in text else text

@@ -38,14 +38,14 @@ def raise_all(text: Text) -> Text:
     def raised(match: re.Match[str]) -> Text:
         is_span = match.string[match.start() - 1 : match.start()] in (" ", "\ufdd0", "\ufdd2")
         is_interval = " " in match[0].partition("]")[0] and EM in match[0].partition("]")[0]
-        return _raised(match[0]) if is_span and not is_interval else match[0]
+        return _raised(match) if is_span and not is_interval else match[0]
 
     return _closed_up(on_prose(lambda part: BRACKET_RUN.sub(raised, part), text)) if "[" in text else text
 
 
 def _raise_likely(text: Text, cites_by_name: bool) -> Text:
     def raised(match: re.Match[str]) -> Text:
-        return _raised(match[0]) if _is_superscript(match, cites_by_name) else match[0]
+        return _raised(match) if _is_superscript(match, cites_by_name) else match[0]
 
     return _closed_up(on_prose(lambda part: BRACKET_RUN.sub(raised, part), text))
 
@@ -65,9 +65,14 @@ def _is_superscript(match: re.Match[str], cites_by_name: bool) -> bool:
     return cites_by_name or after in (" .", " ,", " )") or bool(BASE.search(before))
 
 
-def _raised(run: Text) -> Text:
-    return SUP + JOINT.sub(r"\1\2", run)[1:-1].strip() + SUP_END
+def _raised(match: re.Match[str]) -> Text:
+    """Numerators and tall signs stand high too, but they are no superscripts."""
+    content = JOINT.sub(r"\1\2", match[0])[1:-1].strip()
+    before = plain(match.string[max(match.start() - 6, 0) : match.start()]).rstrip()
+    if before.endswith(tuple("=+−·×(≤≥<>/�")) or plain(content).startswith(tuple("∥|√�.;")):
+        return content
+    return SUP + content + SUP_END
 
 
 def _closed_up(text: Text) -> Text:
-    return SPACE_BEFORE_RAISED.sub(r"\1", text) if SUP in text else text
+    return SPACE_BEFORE_RAISED.sub(r"\1", text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text

@@ -28,7 +28,7 @@ from papershelf.restore.spelling import rejoin_fragments
 
 SPLIT_EMPHASIS = re.compile(f"{EM_END}(\\s*){EM}|{STRONG_END}(\\s*){STRONG}")
 SPLIT_CODE = re.compile(f"{CODE_END}\n{CODE}")
-HYPHEN_AT_WRAP = re.compile(r"-(?<=\w-)[\n ](?!(?:and|or|to|vs|nor)\b[ .])(?=([^\W_]+))")
+HYPHEN_AT_WRAP = re.compile(r"-(?<=\w-)[\n ](?!(?:and|or|to|vs|nor)\b[ .])(?=[\ufdd0\ufdd2]?([^\W_]+))")
 BREAK_IN_WORD = re.compile(r"\n(?<=[^\W\d_]\n)(?=([a-zà-ÿ]+))")
 BREAK_WITHOUT_SPACE = re.compile(rf"\n(?:(?<=[{CJK}]\n)|(?=[{CJK}])|(?<=[^\W_][–—/]\n))")
 WORD_BEFORE = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")

@@ -4,20 +4,22 @@
 """
 
 import re
+from dataclasses import replace
 
-from papershelf.model.blocks import Algorithm, Block, Code, Figure, Float, ListItem, Paragraph, Table
+from papershelf.model.blocks import Algorithm, Block, Code, Figure, Float, Heading, ListItem, Paragraph, Table
 from papershelf.model.inline import CODE, CODE_END, Text, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.floats.captions import split_captions
 from papershelf.restore.floats.content import SUBCAPTION, count_numbers, is_content, is_row, weight
 from papershelf.restore.floats.tables import is_chart, row_lines, rows_from_lines, tidy_rows
 from papershelf.restore.outline.candidates import Look, look_of
-from papershelf.restore.prose import is_prose, is_wordy, letters
+from papershelf.restore.prose import is_prose, is_wordy, letters, names_references
 
 STEP = re.compile(
     r"(?i)\d{1,2}[:.] |(?:input|output|require|ensure|initiali[sz]e|data|result|parameters?|procedure|function"
     r"|for|foreach|while|repeat|until|if|else|end|return|do|set|compute|update|sample)\b|.*(?:←|:=|\b(?:do|then)$)"
 )
+ENTRY_SIGN = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|\b[A-Z]\.[ ,]|^\[\d+\]|\d[.,]$|http")
 LEAST_WEIGHT = 3
 FEWEST_AXIS_NUMBERS = 4
 LONGEST_INTERRUPTION = 120  # characters of wordy text that a figure may hold between its labels
@@ -28,13 +30,14 @@ Span = tuple[int, int]
 def gather_floats(draft: Draft) -> None:
     blocks = split_captions(draft.paper.blocks, draft.evidence)
     loose = _find_content(blocks, draft.evidence)
+    _spare_references(blocks, loose)
     taken = [False] * len(blocks)
     captioned = [(index, block) for index, block in enumerate(blocks) if isinstance(block, Float) and block.label]
     tables_follow = _tables_follow_captions(blocks, loose, captioned)
     # Figures go first: their contents are nearly always above the caption, so they are the least likely to err.
     for index, float_ in sorted(captioned, key=lambda pair: not isinstance(pair[1], Figure)):
         start, end = _extent(float_, index, blocks, loose, tables_follow)
-        _fill(float_, blocks[start:end], draft.evidence)
+        _fill(float_, blocks[start:end])
         loose[start:end] = [False] * (end - start)
         taken[start:end] = [True] * (end - start)
     draft.paper.blocks = _with_uncaptioned(blocks, loose, taken, draft.evidence)
@@ -50,6 +53,16 @@ def _find_content(blocks: list[Block], evidence: Evidence) -> list[bool]:
             following = blocks[index + 1]
             loose[index] = loose[index + 1] or isinstance(following, Float)
     return loose
+
+
+def _spare_references(blocks: list[Block], loose: list[bool]) -> None:
+    """Terse entries look like the rows of a table. In a reference list, only what has no words is a float's."""
+    in_references = False
+    for index, block in enumerate(blocks):
+        if isinstance(block, Heading):
+            in_references = names_references(block.text)
+        elif in_references and isinstance(block, Paragraph) and ENTRY_SIGN.search(block.text):
+            loose[index] = False
 
 
 def _is_fragment(block: Block) -> bool:
@@ -136,10 +149,10 @@ def _ends_algorithm(block: Block) -> bool:
     )
 
 
-def _fill(float_: Float, content: list[Block], evidence: Evidence) -> None:
+def _fill(float_: Float, content: list[Block]) -> None:
     grids = [block.rows for block in content if isinstance(block, Table) and block.rows]
     float_.pictures += [picture for block in content if isinstance(block, Figure) for picture in block.pictures]
-    if isinstance(float_, Table) and (rows := _one_grid(grids, evidence)):
+    if isinstance(float_, Table) and (rows := _one_grid(grids)):
         float_.rows = rows
         float_.lines = _lines([block for block in content if not isinstance(block, Table)])
     elif isinstance(float_, Table):
@@ -159,11 +172,11 @@ def _fill(float_: Float, content: list[Block], evidence: Evidence) -> None:
                 (float_.lines if is_wordy(line) and not isinstance(block, Table) else float_.debris).append(line)
 
 
-def _one_grid(grids: list[list[list[Text]]], evidence: Evidence) -> list[list[Text]]:
+def _one_grid(grids: list[list[list[Text]]]) -> list[list[Text]]:
     """Pieces of one table come with the same number of columns, or near enough to pad."""
     width = max((len(grid[0]) for grid in grids), default=0)
     rows = [row + [""] * (width - len(row)) for grid in grids for row in grid]
-    return tidy_rows(rows) if rows and evidence.keeps_line_wraps else rows
+    return tidy_rows(rows) if rows else rows
 
 
 def _lines(blocks: list[Block]) -> list[Text]:
@@ -195,7 +208,7 @@ def _with_uncaptioned(blocks: list[Block], loose: list[bool], taken: list[bool],
 def _uncaptioned(run: list[Block], evidence: Evidence) -> list[Block]:
     """Contents whose caption is elsewhere. Anything less clear may be a formula, and is left alone."""
     if not evidence.keeps_line_wraps:
-        return run
+        return [replace(b, rows=tidy_rows(b.rows)) if isinstance(b, Table) and b.rows else b for b in run]
     texts = [block.text for block in run if isinstance(block, Paragraph)]
     grids = [block for block in run if isinstance(block, Table) and block.rows]
     relations = sum(text.count("=") for text in texts)
@@ -215,5 +228,5 @@ def _uncaptioned(run: list[Block], evidence: Evidence) -> list[Block]:
         float_ = Figure(page=run[0].page)
     else:
         return [Figure(debris=row_lines(b.rows), page=b.page) if isinstance(b, Table) else b for b in run]
-    _fill(float_, run, evidence)
+    _fill(float_, run)
     return [float_]

@@ -14,7 +14,8 @@ _GAP = f"[{STYLES} ]"
 # Underlining and small capitals leave spaces and emphasis inside the word, as in "**Fi** **g** **ure 2**".
 _NAME = "|".join(f"{_GAP}{{0,3}}".join(name) for name in ("figure", "fig", "table", "algorithm", "listing", "scheme"))
 LABEL = re.compile(
-    rf"[{STYLES}]*(?=[A-Z图表그표])(?P<name>(?i:(?:supplementary |extended data )?(?:{_NAME}))|图|表|그림|표){_GAP}*\.?{_GAP}*"
+    rf"[{STYLES}]*(?=[A-Z图表그표])(?P<name>(?i:(?:supplementary |extended data )?(?:{_NAME}))|图|表|그림|표)"
+    rf"{_GAP}{{0,4}}\.?{_GAP}{{0,4}}"
     rf"(?P<number>(?:[A-Z]\.?)?\d{{1,3}}(?:[.-]\d{{1,2}})?|[IVXL]{{1,6}})(?![\dA-Za-z])"
     rf"(?P<stop>{_GAP}*(?:[:：|]|\.(?!\d)—?|[—–-](?=\s|[A-Z])))?(?P<close>[{STYLES}]*)\s*"
 )

@@ -11,7 +11,8 @@ from papershelf.restore.spacing import close_up_numbers
 
 UNNAMED_COLUMN = re.compile(r"Col\d+")
 VALUE = re.compile(
-    r"[-−+<>∼~≈]?\d[\d.,]*(?:%|[KMBGkx×hms]|e[-−]?\d+)?(?: ?± ?[\d.]+%?)?(?: ?\([-−+±]? ?[\d.]+%?\))?[*∗†]*|[-–—−]|N/A|n/a"
+    r"[-−+<>∼~≈]?\d[\d.,]*(?:%|[KMBGkx×hms]|e[-−]?\d+)?(?: ?± ?[\d.]+%?)?(?: ?\([-−+±]? ?[\d.]+%?\))?[*∗†]*"
+    r"|[-–—−]|N/A|n/a"
 )
 TOKEN = re.compile(r"\S+(?: ± \S+)?(?: \([-−+±]? ?[\d.]+%?\))?")
 BOLD_SPAN = re.compile(f"{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}")

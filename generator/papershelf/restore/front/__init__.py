@@ -5,12 +5,14 @@
 """
 
 import re
+from itertools import takewhile
 
-from papershelf.model.blocks import Block, Figure, Gap, Heading, PageBreak, Paragraph
+from papershelf.model.blocks import Block, Figure, Folded, Gap, Heading, PageBreak, Paragraph
 from papershelf.model.inline import STYLES, balanced, plain
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
 from papershelf.restore.front.byline import read_byline
+from papershelf.restore.front.names import mailboxes_in, read_names
 from papershelf.restore.front.title import find_title
 from papershelf.restore.outline.candidates import STANDARD_SECTION
 from papershelf.restore.outline.numbering import split_number
@@ -32,10 +34,31 @@ def read_front_matter(draft: Draft) -> None:
     end = _front_end(paper.blocks, title_end) if title_end else 0
     kept = [block for block in paper.blocks[:end] if not isinstance(block, Paragraph | Heading)]
     for block in paper.blocks[:title_start]:
-        if isinstance(block, Paragraph | Heading):
+        if isinstance(block, Paragraph | Heading) and letters(block.text) not in letters(paper.metadata.title):
             paper.notes.append(Note("", respell(block.text, draft.evidence), block.page))
-    read_byline(draft, [block for block in paper.blocks[title_end:end] if isinstance(block, Paragraph | Heading)])
+    printed = [block for block in paper.blocks[title_end:end] if isinstance(block, Paragraph | Heading)]
+    read_byline(draft, printed + _take_stray_authors(draft, end, printed))
     paper.blocks[:end] = [block for block in kept if not isinstance(block, Figure) or block.pictures]
+
+
+def _take_stray_authors(draft: Draft, start: int, printed: list[Paragraph | Heading]) -> list[Paragraph | Heading]:
+    """An author who stands above the right-hand column is read after the left-hand one."""
+    if not any("@" in block.text for block in printed):
+        return []
+    blocks = draft.paper.blocks
+    taken: list[Paragraph | Heading] = []
+    run: list[Paragraph | Heading] = []
+    for block in takewhile(lambda block: block.page == 1, blocks[start:FRONT_BLOCKS]):
+        if not isinstance(block, Paragraph | Heading) or _is_opening_prose(block.text) or _opens_body(block):
+            run = []
+        elif run or read_names(block.text.partition("\n")[0], mailboxes_in(block.text), draft.evidence)[0]:
+            run.append(block)
+            if "@" in block.text:
+                taken, run = taken + run, []
+    blocks[start:] = [
+        block for block in blocks[start:] if block.page != 1 or not any(block is other for other in taken)
+    ]
+    return taken
 
 
 def _set_abstract_apart(blocks: list[Block]) -> None:
@@ -57,7 +80,7 @@ def _set_abstract_apart(blocks: list[Block]) -> None:
 def _front_end(blocks: list[Block], start: int) -> int:
     for index in range(start, min(len(blocks), FRONT_BLOCKS)):
         block = blocks[index]
-        if isinstance(block, Gap):
+        if isinstance(block, Gap | Folded):
             return index
         if isinstance(block, Paragraph | Heading) and (_opens_body(block) or _is_opening_prose(block.text)):
             is_under_heading = index > start + 1 and isinstance(blocks[index - 1], Heading) and not _opens_body(block)
@@ -80,6 +103,8 @@ def _opens_body(block: Paragraph | Heading) -> bool:
 
 def _is_opening_prose(text: str) -> bool:
     shown = plain(text[:1000])
+    if "@" in shown and len(shown) < 2 * SHORTEST_OPENING:
+        return False
     runs = len(RUN_OF_WORDS.findall(shown))
     is_unspaced = re.search(f"[{CJK}]{{12}}", shown) is not None
     return (len(shown) > SHORTEST_OPENING / (1 + 2 * is_unspaced) and runs * 90 > len(shown)) or runs * 30 > len(

@@ -8,7 +8,7 @@ from papershelf.restore.draft import Draft
 from papershelf.restore.outline.candidates import STANDARD_SECTION
 from papershelf.restore.outline.numbering import split_number
 from papershelf.restore.prose import CJK, HANGUL, ends_sentence, letters, starts_lower
-from papershelf.restore.spelling import MINOR_WORDS, is_in_capitals, respell, unstyled
+from papershelf.restore.spelling import MINOR_WORDS, is_in_capitals, recase, respell, unstyled
 
 TITLE_BLOCKS = 25  # journals put this much above a title at most
 LONGEST_TITLE = 250  # characters
@@ -30,14 +30,18 @@ def find_title(draft: Draft) -> tuple[int, int]:
         start, end = _most_title_like(blocks)
         if given and end and not _share_words(given, _printed(blocks[start:end])):
             start, end = 0, 0
-    printed = NOTE_MARK.sub("", respell(_printed(blocks[start:end]), draft.evidence))
-    printed = plain(printed)
+    as_printed = plain(NOTE_MARK.sub("", unstyled(_printed(blocks[start:end])))).lstrip("- ")
+    printed = respell(as_printed, draft.evidence)
     if given and draft.manuscript.title_is_final:
         metadata.title = given
-    elif not given or (printed and (_has_lost_its_case(given) or _is_part_of(given, printed))):
+    elif not given or _is_part_of(given, printed):
         metadata.title = printed or draft.paper.id
+    elif not _has_lost_its_case(given):
+        metadata.title = given
+    elif printed and not is_in_capitals(as_printed):
+        metadata.title = printed
     else:
-        metadata.title = respell(given, draft.evidence) if is_in_capitals(given) else given
+        metadata.title = recase(given.upper(), draft.evidence)
     return start, end
 
 
@@ -47,7 +51,8 @@ def _has_lost_its_case(title: str) -> bool:
 
 def _is_part_of(given: str, printed: str) -> bool:
     """A title taken from type sizes drops the words that were set in small capitals."""
-    return len(letters(given)) + 3 < len(letters(printed)) < 2 * len(letters(given)) and given.split()[0] in printed
+    is_shorter = len(letters(given)) + 1 < len(letters(printed)) < 2 * len(letters(given))
+    return is_shorter and is_in_capitals(given)
 
 
 def _printed(blocks: list[Block]) -> str:
@@ -61,9 +66,8 @@ def _share_words(given: str, printed: str) -> bool:
 
 
 def _locate(blocks: list[Block], title: str) -> tuple[int, int]:
-    for start, first in enumerate(blocks[:TITLE_BLOCKS]):
-        if not isinstance(first, Paragraph | Heading):
-            continue
+    # A running head may print the title too, but not as a heading.
+    for start in sorted(range(len(blocks[:TITLE_BLOCKS])), key=lambda index: not isinstance(blocks[index], Heading)):
         seen = ""
         for end, block in enumerate(blocks[start : start + 4], start + 1):
             if not isinstance(block, Paragraph | Heading):

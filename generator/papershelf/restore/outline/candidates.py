@@ -29,7 +29,9 @@ ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")
 LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)")
 _SPAN = rf"(?:{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}|{EM}[^{EM}{EM_END}]*{EM_END})"
 RUN_IN_TITLE = re.compile(rf"(?:[\dA-Z][\d.]{{1,8}} )?{_SPAN}(?: ?{_SPAN}){{0,12}}[ .:]*")
-PLAIN_RUN_IN_TITLE = re.compile(r"\d\d?(?:\.\d\d?)+\.? [A-Z][^.:]{3,70}[.:] (?=[A-Z])")
+PLAIN_RUN_IN_TITLE = re.compile(
+    r"\d\d?(?:\.\d\d?)+\.? [A-Z][^.:]{3,70}[.:] (?=[A-Z])|\d\d?\.? [A-Z]{4,}(?: [A-Z]{2,}){0,8} (?=[A-Z]?[a-z])"
+)
 OUTSIDE_BOLD = re.compile(f"{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}")
 OUTSIDE_ITALICS = re.compile(f"{EM}[^{EM}{EM_END}]*{EM_END}")
 LONG_WORD = re.compile(r"[^\W\d_]{3}|[\u3400-\u9fff\uac00-\ud7af]{2}")
@@ -95,6 +97,8 @@ def _candidates_in(block: Heading | Paragraph, index: int) -> Iterator[Candidate
         if not (number or level or line[0] in (STRONG, EM) or len(line) < 40 or line[:12].isupper()):
             continue
         run_in = number and not level and _run_in_title(line)
+        if run_in and STRONG in run_in and starts_lower(line[len(run_in) :]):
+            continue
         if candidate := _candidate(run_in or line, index, start, level):
             candidate.is_run_in = bool(run_in)
             yield candidate
@@ -103,7 +107,7 @@ def _candidates_in(block: Heading | Paragraph, index: int) -> Iterator[Candidate
 def _run_in_title(line: Text) -> Text:
     match = RUN_IN_TITLE.match(line) or PLAIN_RUN_IN_TITLE.match(line)
     rest = line[match.end() :] if match else ""
-    return match[0] if match and RUN_OF_WORDS.search(OUTSIDE_BOLD.sub("", rest)) and rest[0].isupper() else ""
+    return match[0] if match and RUN_OF_WORDS.search(OUTSIDE_BOLD.sub("", rest)) else ""
 
 
 def _candidate(line: Text, index: int, start: int, level: int) -> Candidate | None:
@@ -170,7 +174,7 @@ def _score(candidate: Candidate, blocks: list[Block]) -> float:
     is_set_apart = candidate.marked_level or candidate.look
     if not is_set_apart:
         score -= 1.5 * bool(rest and not candidate.is_run_in) + 1 * ends_sentence(title) + 1 * (len(title) > 70)
-        score -= 1.5 * (title[:1].islower() or ". " in title)
+        score -= 1.5 * (title[:1].islower() or ". " in title.replace("vs. ", ""))
     score -= 2 * (starts_lower(rest) and not candidate.is_run_in) + 1 * title[:1].islower()
     score -= 2.5 * bool(ENDS_WITH_PAGE.search(title) and not _leads_to_prose(candidate, blocks, reach=1))
     return score + (0.3 if rest or _leads_to_prose(candidate, blocks, reach=3) else -0.7)
