@@ -29,6 +29,7 @@ class Paper:
     blocks: list[Block] = field(default_factory=list)  # starts with the abstract, under its own heading
     notes: list[Note] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)  # published beside the page, by name
+    image_paths: list[str] = field(default_factory=list)  # wherever images were looked for; never published
     unresolved_citations: list[str] = field(default_factory=list)  # as printed
     unused_replacements: list[str] = field(default_factory=list)
     full_text: bool = True
