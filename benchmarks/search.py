@@ -43,7 +43,8 @@ class Handler(BaseHTTPRequestHandler):
         path = self.server.site / unquote(urlsplit(self.path).path).removeprefix(PREFIX).lstrip("/")
         path = path / "index.html" if path.is_dir() else path
         if not path.is_file() or not path.resolve().is_relative_to(self.server.site):
-            return self.send_error(404)
+            self.send_error(404)
+            return
         body = path.read_bytes()
         self.send_response(200)
         if path.suffix in COMPRESSED_BY_HOST:

@@ -10,10 +10,11 @@ import shutil
 import zipfile
 from collections import Counter
 from collections.abc import Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from papershelf.search.document import compressed
-from papershelf.search.shard import CARDS, RUNTIME, WORDS
+from papershelf.search.shard import CARDS, ENGINE_FILES, WORDS
 from papershelf.search.vocabulary import commonest_words
 
 INDEX_FOLDER = "pagefind"
@@ -30,7 +31,8 @@ def publish_index(shards: Sequence[Path], site: Path) -> None:
         with zipfile.ZipFile(shard) as archive:
             cards.append(json.loads(archive.read(CARDS)))
             words.update(json.loads(archive.read(WORDS)))
-            unpublished = {CARDS, WORDS, *(RUNTIME if number else ())}
-            archive.extractall(folder / str(number), [name for name in archive.namelist() if name not in unpublished])
+            unpublished = {CARDS, WORDS, *(ENGINE_FILES if number else ())}
+            names = [name for name in archive.namelist() if not any(fnmatch(name, glob) for glob in unpublished)]
+            archive.extractall(folder / str(number), names)
     (folder / "cards.pf_list").write_bytes(compressed(cards))
     (folder / "words.pf_list").write_bytes(compressed(commonest_words(words)))

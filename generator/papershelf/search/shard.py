@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -20,7 +21,7 @@ from papershelf.search.vocabulary import count_words
 
 CARDS = "cards.json"
 WORDS = "words.json"
-RUNTIME = ("pagefind.js", "wasm.en.pagefind")
+ENGINE_FILES = ("pagefind.js", "wasm.en*")
 _INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*")
 _STOP_CHECK_SECONDS = 0.02
 
@@ -38,7 +39,7 @@ def write_shard(packed: Mapping[str, bytes], shard: Path, stop: Event) -> None:
         for number, (_, document) in enumerate(documents):
             (folder / f"{number}.html").write_bytes(document.html)
         # Pagefind starts each key with the language, so this keeps the keys of different shards apart.
-        language = f"en-x-{shard.stem[:6]}"
+        language = f"en-x-{zlib.crc32(min(packed).encode()):08x}"
         words = _run_pagefind(folder, language, [document for _, document in documents], stop)
         with zipfile.ZipFile(folder / "shard.zip", "w") as archive:
             archive.writestr(WORDS, as_json(words))
@@ -71,7 +72,7 @@ def _run_pagefind(folder: Path, language: str, documents: list[Document], stop: 
 
 
 def _contents(documents: list[tuple[str, Document]], bundle: Path) -> Iterator[tuple[str, bytes]]:
-    for pattern in (*RUNTIME, *_INDEX_FILES):
+    for pattern in (*ENGINE_FILES, *_INDEX_FILES):
         for path in sorted(bundle.glob(pattern)):
             yield path.relative_to(bundle).as_posix(), path.read_bytes()
     keys = dict(map(_number_and_key, bundle.glob("fragment/*")))
