@@ -15,7 +15,7 @@ WRAPPED = rf"(?:-\s+{LETTER}++|\n+(?!(?:and|et|{PARTICLES})\b)[a-z]{LETTER}*+)"
 WORD = rf"(?:d[’']|[˙´¨ˇ])?{CAPITAL}{LETTER}++(?:-{LETTER}++|{WRAPPED}){{0,3}}+"
 PARTICLE = rf"(?:(?:{PARTICLES}|St\.|y|e|do|zu)\s+)"
 FAMILY = rf"{PARTICLE}{{0,3}}{WORD}(?:\s+{PARTICLE}{{0,2}}{WORD}){{0,2}}"
-INITIALS = rf"(?:{CAPITAL}-?)??{CAPITAL}\.(?:\s*-?\s*{CAPITAL}\.|\s?-?[a-z]\.|-{CAPITAL}\b){{0,4}}+"
+INITIALS = rf"(?:{CAPITAL}-?)??{CAPITAL} ?\.(?:\s*-?\s*{CAPITAL} ?\.|\s?-?[a-z]\.|-{CAPITAL}\b){{0,4}}+"
 BARE_INITIALS = rf"{CAPITAL}(?:[- ]?{CAPITAL}){{0,3}}(?![\w’'&-])"
 INITIAL = rf"(?:{INITIALS}\s*|{CAPITAL}\s+)"
 JUNIOR = r"(?:,?\s+(?:Jr|Sr|II|III)\b\.?)?"
@@ -31,9 +31,9 @@ COLLECTIVE = re.compile(
     r"(?P<given>)(?P<family>(?:(?!and)[\w-]++\s+){1,6}?(?:[Cc]ollaborations?|Consortium|Team|Group)\b(?:\s+[IVX]+\b)?)"
 )
 FAMILY_ET_AL = re.compile(rf"(?P<given>)(?P<family>{FAMILY})(?=,?\s+et\s+al\b)")
-SEPARATOR = re.compile(r"\s*(?:[,;]?\s*(?:\.\.\.|…)\s*&?|[,;]?\s*(?P<last>(?:and|AND)\b|&)|[,;])\s*")
+SEPARATOR = re.compile(r"\s*(?:[,;]?\s*(?:\.\.\.|…)\s*&?|[,;]?\s*(?P<last>(?:and|AND)\b|&)|[,;，])\s*")
 ET_AL = re.compile(r"[\s,;]*(?:(?:and\s+|&\s*)?(?i:et\.?\s*al)\b\s?\.?|and\s+(?:\d+\s+)?others)")
-AFTER_NAMES = re.compile(r"\s*(?:[.,:;“\"‘]|[(\[]?\d{4}|$)|\s\(|(?<=\.)\s")
+AFTER_NAMES = re.compile(r"\s*(?:[.,:;…“\"‘]|[(\[]?\d{4}|$)|\s\(|(?<=\.)\s")
 MOST_NAMES = 500
 
 
@@ -111,4 +111,4 @@ def _read(text: str, start: int, style: Style) -> Authors | None:
 
 def _given(printed: str) -> str:
     """Vancouver style prints "AB" for "A. B."."""
-    return ". ".join(printed) + "." if len(printed) <= 3 and printed.isalpha() and printed.isupper() else printed
+    return ". ".join(printed) + "." if len(printed) <= 3 and printed.isalpha() and printed.isupper() else printed.replace(" .", ".")

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from papershelf.restore.draft import Draft
 
 MOST_PARTS = 4  # with more lists than this, it is a book, whose chapters cite only their own
-LAST_TITLE_PAGE = 2
 MAY_CITE = re.compile(r"[\d\[]")
 
 
@@ -37,8 +36,7 @@ def link_citations(draft: "Draft") -> None:
         body = "\n".join(block.text for block in blocks if isinstance(block, Paragraph))
         linker = Linker(entries, body, draft.evidence.brackets_superscripts, uses)
         for block in blocks:
-            if not (block.page <= LAST_TITLE_PAGE and isinstance(block, Paragraph) and is_byline(block.text)):
-                block.rewrite(linker.linked)
+            block.rewrite(linker.linked)
         for note in paper.notes if position == 0 else ():
             note.text = linker.linked(note.text)
         paper.unresolved_citations += linker.unresolved
@@ -94,6 +92,8 @@ class Linker:
         if not MAY_CITE.search(text):
             return text
         if self._numeric:
+            if is_byline(text):
+                return text
             text = self._numeric.prepared(text)
         unmarked = Unmarked(text)
         found = list(self._resolved(self._find(unmarked), unmarked))

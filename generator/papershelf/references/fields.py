@@ -20,6 +20,7 @@ BODY_BEFORE_YEAR = re.compile(r"([^\d.,:“\"(]{2,70}?)[.,]? \(?(?=\d{4}[a-z]?[)
 ONE_WORD_AUTHOR = re.compile(r"([A-Z][\w-]+)\. (?=[A-Z])")
 EAST_ASIAN_AUTHORS = re.compile(r"((?:[\u3400-\ud7a3]{1,4} ?[,，、·] ?)*[\u3400-\ud7a3]{1,4}) ?(?:[.．]|(?=\(\d{4}))")
 EAST_ASIAN_NAME = re.compile(r"[\u3400-\ud7a3]{2,4}")
+OPENING_REMARK = re.compile(r"(?:(?:For|See)\b[^:]{0,200}: )?(?:\(?a\) )?")
 NOT_A_DATE = re.compile(
     r"(?:https?:|doi:|10\.\d{4,}/)\S+|\d+ ?[-–]+ ?\d+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited).{0,24}"
 )
@@ -62,7 +63,7 @@ def _authors(text: str, previous: list[str]) -> tuple[list[str], int]:
         return [*previous], same.end()
     if text.startswith(","):  # the rule that stands for the same authors was drawn, not typed
         return [*previous], 1
-    if authors := read_authors(text):
+    if authors := read_authors(text, remark.end() if (remark := OPENING_REMARK.match(text)) else 0):
         return authors.names, authors.end
     if names := EAST_ASIAN_AUTHORS.match(text):
         return EAST_ASIAN_NAME.findall(names[1]), names.end()

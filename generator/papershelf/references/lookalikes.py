@@ -29,9 +29,10 @@ BASE_BEFORE = re.compile(
 )
 STYLED_SYMBOL = re.compile(rf"(?:{EM}[^\W\d_]{{1,2}}{EM_END}\)?|[{SUB_END}{SUP_END}{MATH_END}])\s?\Z")
 SPACED_STOP = re.compile(r" [.;:)]")
-MARKED_NAME = re.compile(rf"[A-Z][\w.]+ [A-Z][\w-]*[a-z],? ?[\[{SUP}]\d")
+MARKED_NAME = re.compile(rf"\b[A-Z][a-z.]{{1,20}} [A-Z][a-z]{{1,20}},? ?[\[{SUP}]\d[\d, ]{{0,20}}[\]{SUP_END}](?:,| and| [A-Z]\.|\Z)")
 LOWER_CASE_WORD = re.compile(r" [a-z]{2}")
 FEWEST_MARKED_NAMES = 3
+SHORTEST_BYLINE = 40
 LOOK_BACK = 24
 LARGEST_MARK = 12  # exponents and footnote marks are seldom larger
 
@@ -80,5 +81,7 @@ def _before(text: str, span: Span) -> str:
 
 def is_byline(text: Text) -> bool:
     """Names, each with the numbers of its affiliations."""
+    if len(text) < SHORTEST_BYLINE or len(LOWER_CASE_WORD.findall(text, 0, SHORTEST_BYLINE)) > 1:
+        return False
     marks = len(MARKED_NAME.findall(text))
     return marks >= FEWEST_MARKED_NAMES and marks > len(LOWER_CASE_WORD.findall(text))

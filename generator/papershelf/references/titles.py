@@ -10,7 +10,7 @@ TITLE_END = re.compile(
     r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]|。"
 )
 VENUE_ALONE = re.compile(  # a journal's name, then its volume
-    r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?\d+\s?(?:[,(:]|\Z|\.\Z|\d)"
+    r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?(?!(?<=[a-z])\d\b)\d++\s?(?:[,(:]|\.?\Z|\d)"
 )
 NO_TITLE = re.compile(
     r"(?i:arxiv|https?:|www\.|doi\b|in prep|in press|submitted|preprint|private comm)|in [A-Z]|\d+\W*\Z"
