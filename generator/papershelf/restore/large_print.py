@@ -14,6 +14,7 @@ from papershelf.restore.prose import RUN_OF_WORDS, ends_sentence
 LONGEST_HEADING = 160  # characters
 LONGEST_TAIL = 50  # characters after the bold part of a heading, such as a symbol in italics
 SHARE_IN_HEADINGS = 0.1  # of the text: no paper has that much in true headings
+CAUGHT_HEADING = re.compile(r" (#{2,6}) ([^\n#]{3,160})$")
 _IN_BOLD = f"[^{STRONG}{STRONG_END}]"
 _NUMBER = rf"(?:\d\d?|[A-H](?=[.{STRONG_END}]))(?:\.\d\d?)*\.?"
 EMBEDDED_HEADING = re.compile(
@@ -24,11 +25,19 @@ EMBEDDED_HEADING = re.compile(
 
 
 def demote_large_print(draft: Draft) -> None:
-    blocks = draft.paper.blocks
+    blocks = [part for block in draft.paper.blocks for part in _free_heading(block)]
     body_levels = _body_levels(blocks)
     draft.paper.blocks = [
         part for block in blocks for part in (_split(block, body_levels) if isinstance(block, Heading) else (block,))
     ]
+
+
+def _free_heading(block: Block) -> list[Block]:
+    """After a table, a heading can end up on the last row's line."""
+    if type(block) is Paragraph and "## " in block.text and (match := CAUGHT_HEADING.search(block.text)):
+        rest = Paragraph(block.text[: match.start()], page=block.page)
+        return [rest, Heading(match[2], len(match[1]), page=block.page)]
+    return [block]
 
 
 def _body_levels(blocks: list[Block]) -> set[int]:

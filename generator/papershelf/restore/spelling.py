@@ -13,6 +13,7 @@ from papershelf.restore.draft import Evidence
 SPLIT_INITIAL = re.compile(r"(?<![^\W_])(?<!['’])([A-ZÀ-Þ]) ([A-ZÀ-Þ]{2,})(?![a-z])")
 LOOSE_PUNCTUATION = re.compile(r" (?=[:,.?!)]|-\S|’ ?[A-Z]\b)|(?<=\() |(?<=\w-) (?=\w)|(?<=’) (?=[A-Z]\b)")
 LOOSE_HYPHEN = re.compile(r"(?<=[A-Z]) - (?=[A-Z])")
+LOOSE_PLURAL = re.compile(r"(?<=[A-Z]{2}) S\b(?!\.)")
 CAPITALS = re.compile(r"(?<![^\W_])[A-ZÀ-Þ]+(?![^\W_])")
 STYLE_MARK = re.compile(f"[{STYLES}]")
 PUNCTUATION = "(),.:;?"
@@ -50,7 +51,7 @@ def recase(text: str, evidence: Evidence) -> str:
             return lower.capitalize()
         return _usual_spelling(match[0], evidence)
 
-    return CAPITALS.sub(recased, text)
+    return LOOSE_PLURAL.sub("s", CAPITALS.sub(recased, text))
 
 
 def join_small_capitals(text: str, evidence: Evidence) -> str:
@@ -58,7 +59,7 @@ def join_small_capitals(text: str, evidence: Evidence) -> str:
 
     def join_initial(match: re.Match[str]) -> str:
         initial, rest = match.groups()
-        is_own_word = _ordinary_count(rest, evidence) or evidence.spellings[rest] > 4 or not has_other_initials
+        is_own_word = _ordinary_count(rest, evidence) or evidence.spellings[rest] > 4
         is_own_letter = initial in "AI" or (
             text[max(match.start() - 2, 0) : match.start()].strip().isdigit() and match.start() > 4
         )
@@ -71,7 +72,6 @@ def join_small_capitals(text: str, evidence: Evidence) -> str:
         parts = [piece.strip(PUNCTUATION) for piece in pieces]
         return any(len(p) == 1 and p != "A" for p in parts) or not all(_ordinary_count(p, evidence) for p in parts)
 
-    has_other_initials = any(match[1] not in "AI" for match in SPLIT_INITIAL.finditer(text))
     joined = SPLIT_INITIAL.sub(join_initial, _join_runs(text, is_one_word))
     if joined == text:
         return text

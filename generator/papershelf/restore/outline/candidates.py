@@ -22,9 +22,10 @@ STANDARD_SECTION = re.compile(
     r"|摘要|引言|结论|结语|致谢|参考文献|초록|요약|서론|결론|참고문헌)"
 )
 NOT_A_TITLE = re.compile(
-    r"(?:\. ?){4}|[=<>≤≥∈�@]|^[^\w\"“‘'(]|[,;]$|(?:\d[\d.]*%? ){2}\d|^(?i:fig(?:ure)?\.?|table|algorithm) ?[\dIVX]+\b"
+    r"(?:\. ?){4}|[�@]|^[^\w\"“‘'(]|[,;]$|(?:\d[\d.]*%? ){2}\d|^(?i:fig(?:ure)?\.?|table|algorithm) ?[\dIVX]+\b"
     r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b|^Proof\.?$"
 )
+RELATION = re.compile("[=<>≤≥∈]")
 ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")
 LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)")
 _SPAN = rf"(?:{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}|{EM}[^{EM}{EM_END}]*{EM_END})"
@@ -121,7 +122,9 @@ def _candidate(line: Text, index: int, start: int, level: int) -> Candidate | No
     if not (LONG_WORD.search(shown) or (number and (number.names_appendix or number.tail) and shown[:2].isalpha())):
         if not (number and number.names_appendix):
             return None
-    elif NOT_A_TITLE.search(shown) and not (number and level and number.tail and ". . ." not in shown):
+    elif NOT_A_TITLE.search(shown) or (
+        RELATION.search(shown) and not ((number and look_of(line)) or (number and level))
+    ):
         return None
     return Candidate(index, start, start + len(line), number, title, look_of(line), level)
 
