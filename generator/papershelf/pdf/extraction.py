@@ -170,7 +170,9 @@ class PageReader:
         while sum(run.end - run.start for run in self.runs if run.owner not in objects) > WRAPPED_TEXT * total:
             forms = (key for key in objects if _type_of(key) == pdfium.FPDF_PAGEOBJ_FORM)
             wrappers = [key for key in forms if self._bounds(key, objects[key]).area > least_area]
-            if not wrappers or any(self.text.startswith(("Fig", "FIG"), r.start) for r in self.runs if r.owner in objects):
+            if not wrappers or any(
+                self.text.startswith(("Fig", "FIG"), r.start) for r in self.runs if r.owner in objects
+            ):
                 break
             for wrapper in wrappers:
                 raw, outer = pdfium.FS_MATRIX(), objects.pop(wrapper) or pypdfium2.PdfMatrix()

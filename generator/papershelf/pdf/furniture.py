@@ -39,7 +39,9 @@ def _outer_lines(page: Page, typography: Typography) -> list[Line]:
         if outermost < MARGIN * page.box.height:
             outer = [(depth, line) for depth, line in zip(depths, lines, strict=True) if depth < following]
             if following - max(outer, key=lambda pair: pair[0])[0] < 1.5 * typography.size:
-                outer = [pair for pair in outer if pair[0] < outermost + 2 and following - outermost > 1.5 * pair[1].size]
+                outer = [
+                    pair for pair in outer if pair[0] < outermost + 2 and following - outermost > 1.5 * pair[1].size
+                ]
             found += [line for _, line in outer if not line.text.startswith(("Fig", "FIG", "Tab", "TAB"))]
     return found
 

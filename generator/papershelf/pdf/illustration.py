@@ -1,0 +1,85 @@
+"""Give a restored paper's figures, tables and formulas their pictures from the PDF."""
+
+from papershelf.model.blocks import Algorithm, Block, Figure, Float, Formula, Picture, Table
+from papershelf.model.inline import ANY_MARK, plain
+from papershelf.model.paper import Paper
+from papershelf.pdf.crops import crop, whole_page
+from papershelf.pdf.decks import SLIDE_WIDTH, slide_name
+from papershelf.pdf.document import Document
+from papershelf.pdf.floats import Region
+from papershelf.pdf.formulas import Display
+from papershelf.pdf.layout import Layout
+from papershelf.pdf.leaks import gather_leaked_text
+from papershelf.pdf.matching import match_floats, match_formulas, signature
+from papershelf.pdf.tables import is_grid, table_rows
+from papershelf.pdf.text import picture_name
+from papershelf.pictures import ImageFile, attach, pictures_in
+
+MARGIN = 1.0  # points around a crop, for the soft edges of its ink
+
+
+def illustrate_talk(paper: Paper, document: Document) -> None:
+    pages = {slide_name(page): page for page in document.pages}
+    for picture in pictures_in(paper.blocks):
+        if page := pages.get(picture.source):
+            picture.alt = f"Slide {page.number}"
+            attach(paper, picture, whole_page(document, page, SLIDE_WIDTH))
+
+
+def illustrate_paper(paper: Paper, document: Document, layout: Layout) -> None:
+    floats = match_floats(paper.blocks, layout.regions)
+    wanted: list[tuple[Block, Region | Display]] = [(b, region) for b, region in floats if _needs_picture(b, region)]
+    uncaptioned = {picture_name(region): region for region in layout.regions if not region.caption}
+    for block in paper.blocks:
+        if isinstance(block, Figure) and not block.label:
+            wanted += [(block, uncaptioned[p.source]) for p in block.pictures if p.source in uncaptioned]
+    paper.blocks, formulas = match_formulas(paper.blocks, layout.displays)
+    illustrated = []
+    for block, place in sorted([*wanted, *formulas], key=lambda pair: pair[1].page.number):
+        if image := _crop(document, place, layout):
+            picture = Picture(source="")
+            attach(paper, picture, image)
+            if isinstance(block, Formula):
+                picture.alt = " ".join(map(plain, block.lines))
+                block.picture = picture
+            elif isinstance(block, Float) and isinstance(place, Region):
+                _show(block, place, picture)
+                illustrated.append((block, place))
+    paper.blocks = gather_leaked_text(paper.blocks, illustrated, layout)
+
+
+def _needs_picture(block: Float, region: Region) -> bool:
+    if block.pictures and all(picture.address for picture in block.pictures):
+        return False
+    if isinstance(block, Table) and block.rows and not block.lines:
+        rows = table_rows(region.lines)
+        printed = [[signature(cell.text) for cell in row] for row in rows]
+        restored = [[key for cell in row if (key := signature(plain(cell)))] for row in block.rows]
+        return not (is_grid(rows) and [list(filter(None, row)) for row in printed] == restored)
+    return True
+
+
+def _crop(document: Document, place: Region | Display, layout: Layout) -> ImageFile | None:
+    box, page = place.box.grown(MARGIN), place.page
+    own = set(place.lines)
+    captions = [line for caption in layout.captions if caption.lines[0].page == page.number for line in caption.lines]
+    others = [line for line in (*page.lines, *page.furniture, *captions) if line not in own and not line.is_graphic]
+    if isinstance(place, Display) and place.number:
+        others.append(place.number)
+    hidden = [span.box for line in others if line.box.touches(box) for span in line.spans]
+    hidden = [part for part in hidden if not any(part.touches(span.box) for line in own for span in line.spans)]
+    return crop(document, page, box, layout.typography.size, hidden)
+
+
+def _show(block: Float, region: Region, picture: Picture) -> None:
+    """What was extracted from the float stays with it as text."""
+    picture.alt = block.label.rstrip(".:")
+    kept = [other for other in block.pictures if other.address] if not block.label else []
+    block.pictures = [*kept, picture]
+    block.page = block.page or region.page.number
+    if isinstance(block, Table):
+        block.lines += [" ".join(filter(None, row)) for row in block.rows if any(row)]
+        block.rows = []
+    if not block.lines and not block.debris:
+        texts = [ANY_MARK.sub("", " ".join(cell.text for cell in row)) for row in table_rows(region.lines)]
+        (block.lines if isinstance(block, Algorithm | Table) else block.debris).extend(filter(None, texts))
