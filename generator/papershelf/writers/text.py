@@ -1,45 +1,130 @@
 """Write marked text as HTML or Markdown, so that what a paper says stays text."""
 
 import re
-from html import escape
+from collections.abc import Callable, Container
+from itertools import chain
 
 from papershelf.model import inline
-from papershelf.model.inline import Text
+from papershelf.model.inline import CODE, CODE_END, EM, EM_END, LINK, LINK_END, LINK_TEXT, MARKS, MATH, MATH_END, Text
+from papershelf.writers import escapes
+from papershelf.writers.maths import mathml
 
 TAGS = {
-    inline.EM: "<em>",
-    inline.EM_END: "</em>",
+    EM: "<em>",
+    EM_END: "</em>",
     inline.STRONG: "<strong>",
     inline.STRONG_END: "</strong>",
     inline.SUP: "<sup>",
     inline.SUP_END: "</sup>",
     inline.SUB: "<sub>",
     inline.SUB_END: "</sub>",
-    inline.CODE: "<code>",
-    inline.CODE_END: "</code>",
-    inline.MATH: "<code>",
-    inline.MATH_END: "</code>",
     inline.BREAK: "<br>",
 }
-# Python-Markdown shows the backslash of some escapes; character references work in every parser.
-MARKDOWN_SYNTAX = re.compile(r"[\\`*_{}|~$]|\](?=[(\[:])|^[#+=:-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|(?<=^\d{4})[.)]")
+HELD_OUT = "\x00"  # stands for a link, code or formula while the prose around it is escaped
+OPAQUE_SPAN = re.compile(
+    f"({LINK}[^{MARKS}]*{LINK_TEXT}[^{LINK}{LINK_END}]*{LINK_END}"
+    f"|{CODE}[^{CODE}{CODE_END}]*{CODE_END}|{MATH}[^{MATH}{MATH_END}]*{MATH_END})"
+)
+MARK = re.compile(f"[{MARKS}](?:(?<={LINK})[^{MARKS}]*)?")
+# Parsers agree on asterisks only around plain words that stand free. Elsewhere a tag says the same.
+FREE_EMPHASIS = re.compile(
+    f"([{EM}{inline.STRONG}])(?<![^ (].)(?=\\w)([^{MARKS}\\x00\\[\\]]+)(?<![\\s*_])[{EM_END}{inline.STRONG_END}]"
+    r"(?![^ .,;:)?!])"
+)
+PLAIN_CODE = re.compile(r"[\w./-](?:[^`{|<\\\[\]]*[\w)/])?")
+TEXT_BETWEEN_TAGS = re.compile(r"(?<=>)[^<]+")
 
 
 def as_html(text: Text) -> str:
-    return _with_tags(escape(inline.balanced(text).replace("\n", " "), quote=False))
+    """For use inside a block of HTML."""
+    return _write(text, escapes.html_text, _html_span)
 
 
-def as_markdown(text: Text) -> str:
-    escaped = escape(inline.balanced(text).replace("\n", " "), quote=False)
-    return _with_tags(MARKDOWN_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", escaped))
+def as_markdown(text: Text, own_pages: Container[str] = ()) -> str:
+    """One line of Markdown. A link is kept when it leads within the page, to the web, or to one of `own_pages`."""
+    return _write(text.strip(), _markdown_prose, lambda span: _markdown_span(span, own_pages))
 
 
-def _with_tags(text: Text) -> str:
-    return inline.ANY_MARK.sub(lambda match: TAGS.get(match[0], ""), inline.LINK_SPAN.sub(_link_tag, text))
+def as_label(text: Text) -> str:
+    """Markdown for the text of a link or a picture, where a stray bracket would end it."""
+    if text.isascii() and text.isalnum():
+        return text
+    return as_markdown(text).replace("[", "&#91;").replace("]", "&#93;")
 
 
-def _link_tag(match: re.Match[str]) -> str:
-    target, anchor, text = match.groups()
-    identity = f' id="{anchor}"' if anchor else ""
-    address = target.replace('"', "%22")
-    return f'<a{identity} href="{address}">{text}</a>'
+def as_cell(text: Text) -> str:
+    return as_markdown(text).replace("|", "&#124;")
+
+
+def as_maths(latex: str, display: bool = False) -> str:
+    """MathML for a line of Markdown, or else the source."""
+    line = escapes.one_line(latex)
+    if converted := mathml(line, display):
+        return TEXT_BETWEEN_TAGS.sub(lambda text: _inert(text[0].replace("{", "&#123;")), converted)
+    return f'<code class="latex">{_inert(escapes.html_text(line))}</code>'
+
+
+def indented(line: Text) -> Text:
+    """Make the line's indentation show."""
+    words = line.lstrip(" ")
+    return "\N{NO-BREAK SPACE}" * (len(line) - len(words)) + words
+
+
+def _write(text: Text, write_prose: Callable[[Text], str], write_span: Callable[[Text], str]) -> str:
+    text = escapes.one_line(text)
+    if text.isascii():
+        return write_prose(text)
+    parts = OPAQUE_SPAN.split(inline.balanced(text))
+    prose = MARK.sub(lambda mark: TAGS.get(mark[0], ""), write_prose(HELD_OUT.join(parts[::2])))
+    spans = [*map(write_span, parts[1::2]), ""]
+    return "".join(chain.from_iterable(zip(prose.split(HELD_OUT), spans, strict=True)))
+
+
+def _markdown_prose(text: Text) -> str:
+    markdown = escapes.without_block_syntax(escapes.without_inline_syntax(escapes.html_text(text)))
+    return markdown if markdown.isascii() else FREE_EMPHASIS.sub(_asterisks, markdown)
+
+
+def _asterisks(match: re.Match[str]) -> str:
+    return f"*{match[2]}*" if match[1] == EM else f"**{match[2]}**"
+
+
+def _inert(html: str) -> str:
+    return escapes.without_inline_syntax(html).replace("[", "&#91;").replace("]", "&#93;")
+
+
+def _markdown_span(span: Text, own_pages: Container[str]) -> str:
+    if span[0] == LINK:
+        address, anchor, text = _link_parts(span, own_pages)
+        label = _spaced(as_label, text)
+        return f"[{label}]({address})" if address and label and not anchor else _link_tag(address, anchor, label)
+    source = inline.plain(span)
+    if span[0] == MATH:
+        return f'<span class="math">{as_maths(source)}</span>'  # Python-Markdown takes a bare <math> for a block
+    return f"`{source}`" if PLAIN_CODE.fullmatch(source) else f"<code>{_inert(escapes.html_text(source))}</code>"
+
+
+def _html_span(span: Text) -> str:
+    if span[0] == LINK:
+        address, anchor, text = _link_parts(span, ())
+        return _link_tag(address, anchor, as_html(text))
+    source = inline.plain(span)
+    return (span[0] == MATH and mathml(source)) or f"<code>{escapes.html_text(source)}</code>"
+
+
+def _spaced(write: Callable[[Text], str], text: Text) -> str:
+    return " " * text.startswith(" ") + write(text) + " " * text.endswith(" ")
+
+
+def _link_parts(span: Text, own_pages: Container[str]) -> tuple[str, str, Text]:
+    head, _, text = span[1:-1].partition(LINK_TEXT)
+    target, _, anchor = head.partition(" ")
+    is_ours = target.startswith("#") or target in own_pages
+    return escapes.encoded(target) if is_ours else escapes.web_address(target), anchor, text
+
+
+def _link_tag(address: str, anchor: str, content: str) -> str:
+    if not address or not content:
+        return content
+    identity = f' id="{escapes.attribute(anchor)}"' if anchor else ""
+    return f'<a href="{address}"{identity}>{content}</a>'

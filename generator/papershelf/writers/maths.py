@@ -1,0 +1,30 @@
+"""Turn LaTeX into MathML, which browsers show with no script."""
+
+import re
+from functools import cache, lru_cache
+
+from math_core import LatexError, LatexToMathML
+
+LONGEST_LATEX = 4000  # far above any real formula; the converter recurses, and deeper nesting can overflow its stack
+NUMBERED_ENVIRONMENT = re.compile(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather|multline))\}")
+ALIGNED_ENVIRONMENT = re.compile(r"(\\(?:begin|end))\{(?:split|eqnarray\*?)\}")
+SYNONYMS = {"mbox": r"\text", "hbox": r"\text", "textnormal": r"\text", "mathds": r"\mathbb", "mathbbm": r"\mathbb"}
+
+
+@lru_cache(maxsize=1024)
+def mathml(latex: str, display: bool = False) -> str:
+    """Empty when it cannot be converted."""
+    if len(latex) > LONGEST_LATEX:
+        return ""
+    unnumbered = NUMBERED_ENVIRONMENT.sub(r"\1*}", latex)  # or it would be given a number that the paper never printed
+    try:
+        return _converter().convert_with_local_state(
+            ALIGNED_ENVIRONMENT.sub(r"\1{aligned}", unnumbered), displaystyle=display
+        )
+    except LatexError:
+        return ""
+
+
+@cache
+def _converter() -> LatexToMathML:
+    return LatexToMathML(macros=SYNONYMS, allow_unreliable_rendering=True, fancy_error=False, id_prefix="math-")

@@ -1,0 +1,71 @@
+"""A Markdown page, and the templates that write one."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
+
+from papershelf.model.inline import plain
+from papershelf.writers import addresses, escapes, phrases, text
+from papershelf.writers.maths import mathml
+
+DESCRIPTION_LENGTH = 200
+UNWRAPPED = 1 << 20
+
+
+@dataclass(slots=True)
+class Page:
+    path: str  # of the Markdown file, within the docs folder
+    markdown: str
+    files: dict[str, bytes] = field(default_factory=dict)  # pictures and downloads, by their path within that folder
+
+
+def write_page(path: str, template: str, overrides: Path | None, meta: dict[str, Any], **context: Any) -> Page:
+    """The template also gets `root`, the way from the page back to the docs folder."""
+    body = templates(overrides).get_template(template).render(root=root_of(path), **context)
+    front_matter = yaml.dump(meta, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=UNWRAPPED)
+    return Page(path, f"---\n{front_matter}---\n\n{body.strip()}\n")
+
+
+def page_meta(title: str, description: str = "") -> dict[str, Any]:
+    """Themes print these two as they are, so they are stored as HTML."""
+    meta = {"title": title, "description": phrases.shortened(description, DESCRIPTION_LENGTH)}
+    return {name: escapes.attribute(value) for name, value in meta.items() if value}
+
+
+def root_of(path: str) -> str:
+    return "../" * path.count("/")
+
+
+@cache
+def templates(overrides: Path | None) -> Environment:
+    loaders: list[BaseLoader] = [FileSystemLoader(overrides)] if overrides else []
+    loader = ChoiceLoader([*loaders, PackageLoader("papershelf_templates", "pages")])
+    environment = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment.globals.update(addresses=addresses)
+    environment.filters.update(
+        markdown=text.as_markdown,
+        label=text.as_label,
+        cell=text.as_cell,
+        html=text.as_html,
+        maths=text.as_maths,
+        attribute=escapes.attribute,
+        preformatted=escapes.html_text,
+        web_address=escapes.web_address,
+        author_list=phrases.author_list,
+        category_name=phrases.category_name,
+        citing_places=phrases.citing_places,
+        counted=phrases.counted,
+        shortened=phrases.shortened,
+        plain=plain,
+        indented=text.indented,
+        kind=lambda block: type(block).__name__,
+    )
+    environment.tests.update(
+        convertible=lambda latex: bool(mathml(escapes.one_line(latex), True)),
+        locatable=lambda name, locate: bool(locate(name)),
+    )
+    return environment

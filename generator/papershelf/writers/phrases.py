@@ -1,0 +1,52 @@
+"""Short wordings that several pages share."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import groupby
+
+from papershelf.model.references import Citation
+from papershelf.references.names import OTHERS
+
+SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d+)+|\d{1,2}(?=\.? )|(?:[A-Z]|[IVX]+)(?=\. )")
+LONGEST_SECTION_NAME = 24
+
+
+def author_list(authors: Sequence[str], most: int = 6) -> str:
+    named = [author for author in authors if author != OTHERS]
+    return ", ".join(named[:most]) + (" et al." if len(authors) > len(named[:most]) else "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def shortened(text: str, length: int) -> str:
+    if len(text) <= length:
+        return text
+    start = text[:length]
+    whole_words = start.rpartition(" ")[0]
+    return (whole_words if len(whole_words) > length // 2 else start).rstrip(" ,;:.") + "…"
+
+
+def citing_places(citations: Sequence[Citation]) -> list[tuple[str, list[str]]]:
+    """Each section that cites a work, by a short name such as "§3.2", with the anchors of its citations."""
+    by_section = groupby((citation for citation in citations if citation.anchor), key=lambda citation: citation.section)
+    return [(_section_name(section), [citation.anchor for citation in group]) for section, group in by_section]
+
+
+def category_name(category: str) -> str:
+    """The full name of an arXiv category; any other is its own name."""
+    return _arxiv_names().get(category, category)
+
+
+def _section_name(heading: str) -> str:
+    number = SECTION_NUMBER.match(heading)
+    return f"§{number[0]}" if number else shortened(heading, LONGEST_SECTION_NAME) or "the text"
+
+
+@cache
+def _arxiv_names() -> dict[str, str]:
+    lines = files(__package__).joinpath("arxiv_categories.txt").read_text(encoding="utf-8").splitlines()
+    return dict(line.split(" ", 1) for line in lines)

@@ -1,0 +1,29 @@
+// Open a picture over the whole window.
+
+import { element } from "./dom.js";
+
+const LEAST_ENLARGEMENT = 1.5; // on a phone that is wider than the screen, so the picture can be panned
+const MOST_ENLARGEMENT = 3;
+
+export function enlargePictures(paper) {
+  for (const picture of paper.querySelectorAll(".pictures img")) {
+    const button = element("button", { type: "button", className: "ps-zoom", title: "Enlarge", ariaHasPopup: "dialog" });
+    picture.replaceWith(button);
+    button.append(picture);
+    button.addEventListener("click", () => enlarge(picture));
+  }
+}
+
+function enlarge(picture) {
+  const large = element("img", { src: picture.src, alt: picture.alt });
+  const stage = element("div", { tabIndex: 0 }, large);
+  const caption = element("p", { tabIndex: 0 }, picture.closest("figure").querySelector("figcaption")?.textContent ?? "");
+  const bar = element("form", { method: "dialog" }, caption, element("button", { autofocus: true }, "Close"));
+  const dialog = element("dialog", { className: "ps-enlarged", ariaLabel: "Enlarged picture" }, stage, bar);
+  stage.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  const toFit = Math.min(stage.clientWidth / picture.width, stage.clientHeight / picture.height);
+  large.width = picture.width * Math.min(Math.max(toFit, LEAST_ENLARGEMENT), MOST_ENLARGEMENT);
+}

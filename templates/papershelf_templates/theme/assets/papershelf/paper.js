@@ -1,0 +1,43 @@
+// What a paper's page gains from JavaScript. It can be read without any of it.
+
+import { element, onEach } from "./dom.js";
+import { enlargePictures } from "./enlarge.js";
+import { followOutline } from "./outline.js";
+import { showPreviews } from "./previews.js";
+
+const CONFIRMATION_MS = 2000;
+
+/** Where the clipboard cannot be written, the entry is shown and selected instead. */
+function offerCopy(bibtex) {
+  const label = "Copy BibTeX";
+  const entry = bibtex.querySelector("pre");
+  const button = element("button", { type: "button", ariaLive: "polite" }, label);
+  bibtex.before(button);
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(`${entry.textContent}\n`);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
+    } catch {
+      bibtex.open = true;
+      getSelection().selectAllChildren(entry);
+    }
+  });
+}
+
+/** What scrolls must be reachable by keyboard; what fits should not cost a tab stop. */
+function focusWhatScrolls(paper) {
+  const observer = new ResizeObserver((changes) => {
+    const scrolls = changes.map(({ target }) => target.scrollWidth > target.clientWidth || target.closest("details"));
+    changes.forEach(({ target }, at) => (scrolls[at] ? (target.tabIndex = 0) : target.removeAttribute("tabindex")));
+  });
+  paper.querySelectorAll(".scroll, .lines, pre").forEach((box) => observer.observe(box));
+}
+
+onEach(".ps-outline", followOutline);
+onEach(".ps-paper .bibtex", offerCopy);
+onEach(".ps-paper", (paper) => {
+  showPreviews(paper);
+  enlargePictures(paper);
+  focusWhatScrolls(paper);
+});
