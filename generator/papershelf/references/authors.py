@@ -15,7 +15,7 @@ WRAPPED = rf"(?:-\s+{LETTER}++|\n+(?!(?:and|et|{PARTICLES})\b)[a-z]{LETTER}*+)"
 WORD = rf"(?:d[’']|[˙´¨ˇ])?{CAPITAL}{LETTER}++(?:-{LETTER}++|{WRAPPED}){{0,3}}+"
 PARTICLE = rf"(?:(?:{PARTICLES}|St\.|y|e|do|zu)\s+)"
 FAMILY = rf"{PARTICLE}{{0,3}}{WORD}(?:\s+{PARTICLE}{{0,2}}{WORD}){{0,2}}"
-INITIALS = rf"(?:{CAPITAL}-?)??{CAPITAL} ?\.(?:\s*-?\s*{CAPITAL} ?\.|\s?-?[a-z]\.|-{CAPITAL}\b){{0,4}}+"
+INITIALS = rf"(?:{CAPITAL}-?)??{CAPITAL} ?\.(?:\s*-?\s*{CAPITAL} ?\.|\s?-?[a-z]\.|-{CAPITAL}\b|{CAPITAL}(?=,|\sand\b)){{0,4}}+"
 BARE_INITIALS = rf"{CAPITAL}(?:[- ]?{CAPITAL}){{0,3}}(?![\w’'&-])"
 INITIAL = rf"(?:{INITIALS}\s*|{CAPITAL}\s+)"
 JUNIOR = r"(?:,?\s+(?:Jr|Sr|II|III)\b\.?)?"
@@ -24,7 +24,7 @@ FAMILY_INITIALS = rf"(?P<family>{FAMILY}){JUNIOR}\s?,?\s+(?P<given>{INITIALS}|{B
 INITIALS_FAMILY = rf"(?P<given>{INITIALS})\s*(?P<family>{FAMILY}){JUNIOR}"
 GIVEN_FAMILY = rf"(?P<given>(?:{INITIAL}|{WORD}\s+|{PARTICLE}){{1,5}})(?P<family>{WORD}){JUNIOR}"
 FAMILY_GIVEN = (
-    rf"(?P<family>{FAMILY}),\s+(?P<given>(?:{INITIAL})?{WORD}(?:\s+{WORD}){{0,2}}(?:\s+(?:{INITIALS}|{BARE_INITIALS}))?"
+    rf"(?P<family>{FAMILY}),\s+(?P<given>(?:{INITIAL}(?={WORD}(?:,|\sand\b)))?{WORD}(?:\s+{WORD}){{0,2}}(?:\s+(?:{INITIALS}|{BARE_INITIALS}))?"
     rf"|{INITIALS}|{BARE_INITIALS})(?:\s+(?:{PARTICLES})\b)*{JUNIOR}"
 )
 COLLECTIVE = re.compile(

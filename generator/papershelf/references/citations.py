@@ -10,7 +10,7 @@ from papershelf.model.inline import Text, link
 from papershelf.model.paper import Paper
 from papershelf.model.references import Citation, Reference, ReferenceList
 from papershelf.references.author_year import AuthorYearStyle
-from papershelf.references.by_label import cited_names, label_key
+from papershelf.references.by_label import by_position, cited_names, label_key
 from papershelf.references.cited import Cited
 from papershelf.references.lookalikes import is_byline
 from papershelf.references.names import surname_key
@@ -79,7 +79,7 @@ class Linker:
     def __init__(self, entries: list[Reference], body: Text, brackets_superscripts: bool, uses: Counter[str]) -> None:
         self.unresolved: list[str] = []
         self._uses = uses
-        labels = {label_key(entry.label): entry for entry in entries if entry.label}
+        labels = {label_key(entry.label): entry for entry in entries if entry.label} or by_position(entries, body)
         numbered = any(map(str.isdecimal, labels))
         self._numeric = NumericStyle(labels, body, brackets_superscripts) if numbered else None
         self._names = (

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, pairwise
 
 NUMBER_LABELS = (
     re.compile(r"[\[［【] ?(\d{1,4}) ?[\]］】]\.?"),
@@ -46,23 +47,23 @@ def _opens_list(labels: list[re.Match[str]], text: str) -> bool:
 
 def _in_sequence(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     """Numbers also end entries and stand inside them, so a label must carry on the count or start a count anew."""
-    candidates = list(pattern.finditer(text))
-    at_line_start = [match for match in candidates if _starts_line(match)]
-    successor = {match.start(): int(after[1]) for match, after in zip(at_line_start, at_line_start[1:], strict=False)}
+    candidates = [match for match in pattern.finditer(text) if _starts_line(match) or _may_start_inside_line(match)]
+    at_line_start = list(filter(_starts_line, candidates))
+    followers = {match: int(after[1]) for match, after in chain(pairwise(candidates), pairwise(at_line_start))}
     lines_to_come = Counter(int(match[1]) for match in at_line_start)
     labels: list[re.Match[str]] = []
     seen: set[int] = set()
     last = 0
     for match in candidates:
-        number = int(match[1])
+        number, follower = int(match[1]), followers.get(match)
+        skips = last < number <= last + 1 + LONGEST_SKIP and not lines_to_come[last + 1]
         if _starts_line(match):
             lines_to_come[number] -= 1
-            follower = successor.get(match.start())
-            skips = last < number <= last + 1 + LONGEST_SKIP and not lines_to_come[last + 1]
             fits = (number == last + 1 and follower != number) or skips or follower == number + 1
             fits = fits or (pattern is BRACKETED_NUMBER and not lines_to_come[last + 1])
         else:
-            fits = number == last + 1 and not lines_to_come[number] and _may_start_inside_line(match, labels)
+            fits = not lines_to_come[number] and (number == last + 1 or (skips and follower == number + 1))
+            fits = fits and not (labels and match.start() - labels[-1].end() < SHORTEST_ENTRY)
         if fits and number not in seen:
             labels.append(match)
             seen.add(number)
@@ -70,9 +71,7 @@ def _in_sequence(pattern: re.Pattern[str], text: str) -> list[re.Match[str]]:
     return labels
 
 
-def _may_start_inside_line(match: re.Match[str], labels: list[re.Match[str]]) -> bool:
-    if labels and match.start() - labels[-1].end() < SHORTEST_ENTRY:
-        return False
+def _may_start_inside_line(match: re.Match[str]) -> bool:
     before = match.string[max(match.start() - 6, 0) : match.start()].rstrip().lower()
     return match.re is BRACKETED_NUMBER or not before.endswith((",", ":", "vol.", "no.", "p.", "volume"))
 

@@ -9,6 +9,7 @@ from papershelf.model.inline import Text, plain
 from papershelf.model.references import ReferenceList
 from papershelf.references.authors import read_authors
 from papershelf.references.entries import FEWEST_IN_A_RUN, split_section, text_of
+from papershelf.references.labelled import labelled_starts
 from papershelf.references.names import folded
 from papershelf.references.signs import SOURCE, YEAR, YEAR_AFTER_AUTHORS
 from papershelf.references.unmarked import Unmarked
@@ -27,7 +28,8 @@ TITLE_IN_TEXT = re.compile(
 )
 SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
 ANY_LABEL = re.compile(r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)])\s*")
-FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]|1\. ")
+FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]")
+ANY_FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］]|1\. ")
 OPENING_LENGTH = 600  # characters of a block that show whether it is an entry
 UNTITLED_LIST_ANCHOR = "references"
 
@@ -100,7 +102,7 @@ def _split_from_first_entry(section: list[Block], announced: bool) -> list[Block
 def _opens_entry(text: str) -> bool:
     if not SOURCE.search(text):
         return False
-    if text.startswith("[") and FIRST_LABEL.match(text):
+    if FIRST_LABEL.match(text):
         return True
     label = ANY_LABEL.match(text)
     authors = read_authors(text, label.end() if label else 0)
@@ -133,7 +135,12 @@ def _stands_as_title(title: re.Match[str]) -> bool:
     before, after = text[max(title.start() - 2, 0) : title.start()], text[title.end() : title.end() + OPENING_LENGTH]
     if not after:
         return before[-1:] in ("", "\n") or before == ". "
-    return (before[-1:] in ("", "\n") or not before[0].isalpha() or title[0].isupper()) and _opens_entry(after)
+    set_off = before[-1:] in ("", "\n") or not before[0].isalpha()
+    return (set_off or title[0].isupper()) and (_opens_entry(after) or _opens_numbered_list(after))
+
+
+def _opens_numbered_list(text: str) -> bool:
+    return bool(ANY_FIRST_LABEL.match(text)) and len(labelled_starts(text)) > 2 and bool(SOURCE.search(text))
 
 
 def _paragraph(text: Text, page: int) -> list[Block]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum
 
-from papershelf.model.inline import MATH, MATH_END, SUP, SUP_END, Text
+from papershelf.model.inline import MATH, MATH_END, SUP, SUP_END, Text, on_prose
 from papershelf.model.references import Reference
 from papershelf.references import lookalikes
 from papershelf.references.by_label import BRACKETED_NUMBERS, DASH, NUMBER, NUMBERS, cited_numbers
@@ -14,6 +14,9 @@ from papershelf.references.unmarked import Unmarked
 LATEX_SUPERSCRIPT = re.compile(rf" ?{MATH} ?(?:\{{ ?\}} ?)?\^ ?\{{? ?(\[?{NUMBERS}\]?) ?\}}? ?{MATH_END}")
 LATEX_BRACKETS = re.compile(rf"{MATH} ?(\[{NUMBERS}\]) ?{MATH_END}")
 BRACKETED_SUPERSCRIPT = re.compile(rf"(?<![\]−])\s\[\d[\d,{DASH}]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))")
+FUSED_SUPERSCRIPT = re.compile(  # a converter that knows no superscripts runs them into the word: "networks3,4"
+    rf"(?=\d)(?:(?<=[a-z]{{4}})|(?<=[a-z]{{3}}[.,)])|(?<=et al\.))(\d{{1,3}}(?:[,{DASH}]\d{{1,3}})*+)(?![\w%/]|\.\d)"
+)
 RAISED_NUMBERS = re.compile(rf"{SUP}\s?({NUMBERS})[,)]?\s?{SUP_END}")
 PLAIN_RAISED_NUMBERS = re.compile(rf"\s?{NUMBERS}[,)]?\s?")
 PARENTHESISED_NUMBERS = re.compile(rf"(?<!\S)\(\s?(?P<numbers>{NUMBERS})\s?\)")
@@ -24,12 +27,13 @@ SPACED_FROM_PUNCTUATION = re.compile(r"[a-z]{3}(?:[.,;] \[\d[^\[\]]{0,20}\][ \[]
 AFTER_STOP = re.compile(r"\. \[(?<=[a-z]{3}\. \[)\d+\]\s+[A-Z]")
 NEXT_IN_ROW = re.compile(r",?\s?")
 LEAST_COVERAGE = 0.3  # share of the list that superscripts or parentheses must cite to count as the paper's style
-RAISED_FLOOR = 3
+FEWEST_SIGNS = 3  # so many may be chance
 
 
 class Setting(Enum):
     BRACKETS = "brackets"
     SUPERSCRIPTS = "superscripts"
+    FUSED = "superscripts, some of them run into the word before"
     PARENTHESES = "parentheses"
 
 
@@ -49,23 +53,27 @@ class NumericStyle:
             text = LATEX_BRACKETS.sub(r"\1", LATEX_SUPERSCRIPT.sub(self._raised_latex, text))
         if self._setting is Setting.SUPERSCRIPTS and self._brackets_superscripts:
             text = BRACKETED_SUPERSCRIPT.sub(_raised_brackets, text)
+        if self._setting is Setting.FUSED:
+            text = on_prose(lambda prose: FUSED_SUPERSCRIPT.sub(self._raised_digits, prose), text)
         return text
 
     def find(self, text: Unmarked) -> Iterator[Cited]:
         if self._setting is Setting.BRACKETS:
             spans = self._bracketed(text)
         else:
-            spans = self._raised(text) if self._setting is Setting.SUPERSCRIPTS else self._parenthesised(text.plain)
+            spans = self._parenthesised(text.plain) if self._setting is Setting.PARENTHESES else self._raised(text)
             spans = sorted({*spans, *(match.span("numbers") for match in NAMED_NUMBERS.finditer(text.plain))})
         return cited_numbers(text.plain, spans, self._entries)
 
     def _setting_of(self, body: Text, bracketed: float) -> Setting:
         if bracketed >= LEAST_COVERAGE and self._brackets_superscripts:
             spaced, touched = len(SPACED_FROM_PUNCTUATION.findall(body)), len(TOUCHED_BY_PUNCTUATION.findall(body))
-            if spaced > RAISED_FLOOR + 5 * touched:
+            if spaced > FEWEST_SIGNS + 5 * touched:
                 return Setting.SUPERSCRIPTS
         if bracketed >= 2 * LEAST_COVERAGE:
             return Setting.BRACKETS
+        if self._coverage(FUSED_SUPERSCRIPT.findall(body)) > max(bracketed, LEAST_COVERAGE, FEWEST_SIGNS / len(self._entries)):
+            return Setting.FUSED
         raised = self._coverage(RAISED_NUMBERS.findall(body) + LATEX_SUPERSCRIPT.findall(body))
         if raised > max(bracketed, LEAST_COVERAGE):
             return Setting.SUPERSCRIPTS
@@ -76,8 +84,14 @@ class NumericStyle:
         return len(self._entries.keys() & NUMBER.findall(" ".join(groups))) / len(self._entries)
 
     def _raised_latex(self, match: re.Match[str]) -> str:
-        cites = self._setting is Setting.SUPERSCRIPTS or match[1].startswith("[")
+        cites = self._setting in (Setting.SUPERSCRIPTS, Setting.FUSED) or match[1].startswith("[")
         return SUP + match[1] + SUP_END if cites else match[0]
+
+    def _raised_digits(self, match: re.Match[str]) -> str:
+        return SUP + match[0] + SUP_END if self._are_labels(match[0]) else match[0]
+
+    def _are_labels(self, numbers: str) -> bool:
+        return all(number in self._entries for number in NUMBER.findall(numbers))
 
     def _bracketed(self, text: Unmarked) -> list[tuple[int, int]]:
         spans = []
@@ -114,7 +128,7 @@ class NumericStyle:
             match.span("numbers")
             for match in PARENTHESISED_NUMBERS.finditer(text)
             if match.start()
-            and all(number in self._entries for number in NUMBER.findall(match[0]))
+            and self._are_labels(match[0])
             and not EQUATION_BEFORE.search(text, max(match.start() - 12, 0), match.start())
         ]
 
