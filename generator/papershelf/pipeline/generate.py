@@ -1,0 +1,87 @@
+"""Bring the generated Markdown up to date with the sources."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from papershelf.cache import FileDigests
+from papershelf.pipeline.docs_folder import DocsFolder
+from papershelf.pipeline.records import Linked, Shelf, Written
+from papershelf.pipeline.restoring import (
+    LAST_SHELF,
+    keep_papers_of_failed_sources,
+    place_of,
+    require_papers,
+    restore_library,
+)
+from papershelf.pipeline.run import Run
+from papershelf.pipeline.workers import Failure
+from papershelf.pipeline.writing import HOME_PAGE, write_catalogue, write_papers
+from papershelf.terminal import counted
+
+
+@dataclass(slots=True)
+class Generated:
+    shelf: Shelf
+    pages: dict[str, Written]  # rendered ahead, by their path in the docs folder
+    files: set[str]  # every file in the docs folder that is as we wrote it
+    edited: set[str]  # pages of which the user's own version is published
+    withheld: set[str]  # files that stay in the docs folder but must not be published
+    catalogue_html: str
+    keys: set[str]  # of the cache entries in use
+
+
+def generate(run: Run, start_indexing: Callable[[Shelf], None]) -> Generated:
+    shelf = restore_library(run)
+    require_papers(run, shelf)
+    keep_papers_of_failed_sources(run, shelf)
+    docs = DocsFolder(run.project.docs, run.digests)
+    linked, papers = _write(run, shelf, docs, start_indexing)
+    pages = {page.path: page for page in (*linked.pages, *papers.values())}
+    wanted = {name: digest for page in pages.values() for name, digest in page.files.items()}
+    _name_lost_papers(run, docs, wanted)
+    withheld = set(docs.finish(wanted)) - {HOME_PAGE}
+    # The user's version of a page was made from an earlier one, which may have held the full text.
+    edited = docs.theirs - {page.path for paper_id, page in papers.items() if not shelf.papers[paper_id].full_text}
+    _name_edits(run, docs, edited, withheld)
+    run.cache.put(LAST_SHELF, shelf)
+    run.digests.save()
+    keys = {LAST_SHELF, FileDigests.KEY, linked.key}
+    keys.update(key for paper in shelf.papers.values() for key in paper.keys)
+    keys.update(key for page in pages.values() for key in (page.key, page.body_key))
+    pages = {path: page for path, page in pages.items() if path not in edited}
+    return Generated(shelf, pages, wanted.keys() - docs.theirs, edited, withheld, linked.catalogue_html, keys)
+
+
+def _write(
+    run: Run, shelf: Shelf, docs: DocsFolder, start_indexing: Callable[[Shelf], None]
+) -> tuple[Linked, dict[str, Written]]:
+    """If a page cannot be written, go round again without its paper, so that nothing links to it."""
+    while True:
+        start_indexing(shelf)
+        linked = write_catalogue(run, shelf, docs)
+        results = write_papers(run, shelf, linked, docs)
+        pages = {paper_id: page for paper_id, page in results.items() if isinstance(page, Written)}
+        if len(pages) == len(results):
+            return linked, pages
+        for paper_id, result in results.items():
+            if isinstance(result, Failure):
+                run.report.refuse(place_of(paper_id, shelf.papers.pop(paper_id).origin), result.cause)
+        require_papers(run, shelf)
+
+
+def _name_lost_papers(run: Run, docs: DocsFolder, wanted: dict[str, str]) -> None:
+    lost = sorted(name for name in docs.ours - wanted.keys() if name.startswith("papers/") and name.endswith(".md"))
+    if lost and run.report.refusals:
+        ids = ", ".join(name.removeprefix("papers/").removesuffix(".md") for name in lost)
+        run.report.notice(f"{counted(len(lost), 'paper')} left the site", ids)
+
+
+def _name_edits(run: Run, docs: DocsFolder, edited: set[str], withheld: set[str]) -> None:
+    for name in sorted(docs.theirs | withheld):
+        if name in withheld:
+            remark = "no longer part of the site, but edited by hand, so the file stays until you delete it"
+        elif name in edited:
+            remark = "this is your own version, so it is kept and published; delete it to get the generated one"
+        else:
+            remark = "this is your own version, so it is kept, but it is not published while full_text is false"
+        run.report.notice(f"{run.project.docs.name}/{name}", remark)

@@ -1,0 +1,39 @@
+"""What a library is made from."""
+
+from pathlib import Path
+
+from papershelf.config import CONFIG_FILES, Project
+from papershelf.problems import PapershelfError
+from papershelf.readers import ReadOptions, Selection, source_files
+from papershelf.readers.hub import is_remote
+
+
+def reading_options(project: Project) -> ReadOptions:
+    options = project.options
+    return ReadOptions(
+        root=project.root,
+        selection=Selection(options.ids, options.categories, options.limit),
+        fields=options.fields,
+        images=Path(options.images) if options.images else None,
+        corrections=Path(options.corrections) if options.corrections else None,
+        full_text=options.full_text,
+        ignore=tuple(filter(None, (project.docs, project.site, project.custom_dir))),
+    )
+
+
+def require_sources(project: Project) -> None:
+    if not project.sources:
+        raise PapershelfError("no sources: name a file or folder of papers, or list some under `sources` in mkdocs.yml")
+    if project.options.images and not (project.root / project.options.images).is_dir():
+        raise PapershelfError(f"option 'images': there is no folder {project.options.images}")
+
+
+def has_remote_source(project: Project) -> bool:
+    return any(map(is_remote, project.sources))
+
+
+def input_files(project: Project) -> list[Path]:
+    """Everything here whose change means a rebuild, apart from the docs folder and the papers' pictures."""
+    local = [source for source in project.sources if not is_remote(source)]
+    paths = [*(source_files(local, reading_options(project)) or ()), *(project.root / name for name in CONFIG_FILES)]
+    return [*paths, project.custom_dir] if project.custom_dir else paths

@@ -1,0 +1,30 @@
+"""What the steps of one build share."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from papershelf.cache import Cache, FileDigests
+from papershelf.config import Project
+from papershelf.pipeline.workers import Job, Workers
+from papershelf.problems import Report
+from papershelf.terminal import Progress
+
+
+@dataclass
+class Run:
+    project: Project
+    cache: Cache
+    workers: Workers
+    progress: Progress
+    report: Report = field(default_factory=Report)
+
+    @cached_property
+    def digests(self) -> FileDigests:
+        return FileDigests(self.cache)
+
+    def in_parallel(self, step: str, jobs: Mapping[str, Job]) -> Iterator[tuple[str, Any]]:
+        for done, result in enumerate(self.workers.run(jobs, self.project.options.time_limit), start=1):
+            self.progress(step, done, len(jobs))
+            yield result

@@ -1,0 +1,75 @@
+"""The second cached step: link the library, and write each page whose paper or links have changed."""
+
+from pathlib import Path
+
+from papershelf.cache import code_key, key_of, key_of_folders
+from papershelf.model.library import Summary
+from papershelf.pipeline.docs_folder import DocsFolder
+from papershelf.pipeline.records import Linked, Shelf, Written
+from papershelf.pipeline.run import Run
+from papershelf.pipeline.workers import Failure, Job
+
+HOME_PAGE = "index.md"
+_OTHER_HOME_PAGES = ("README.md", "index.html")
+
+
+def write_catalogue(run: Run, shelf: Shelf, docs: DocsFolder) -> Linked:
+    title = None if any((run.project.docs / name).exists() for name in _OTHER_HOME_PAGES) else run.project.home_title
+    title = None if docs.is_theirs(HOME_PAGE) else title
+    key = key_of(_templates_key(run), title, [paper.summary_key for paper in shelf.papers.values()])
+    linked = run.cache.get(key, Linked)
+    if linked is None or not all(_is_in_place(run, page, docs) for page in linked.pages):
+        linked = _link(run, shelf, docs, key, title)
+        run.cache.put(key, linked)
+    return linked
+
+
+def write_papers(run: Run, shelf: Shelf, linked: Linked, docs: DocsFolder) -> dict[str, Written | Failure]:
+    pages: dict[str, Written | Failure] = {}
+    jobs, templates_key = {}, _templates_key(run)
+    for paper_id, paper in shelf.papers.items():
+        links = linked.links[paper_id]
+        pdf = Path(paper.pdf) if paper.pdf and paper.full_text and run.project.options.publish_pdfs else None
+        key = key_of(templates_key, paper.paper_key, links, bool(pdf))
+        page = run.cache.get(key, Written)
+        if page and _is_in_place(run, page, docs):
+            pages[paper_id] = page
+        else:
+            jobs[paper_id] = Job(
+                "write_page", (run.cache, key, paper.paper_key, links, run.project.page_templates, pdf)
+            )
+    for paper_id, result in run.in_parallel("Writing pages", jobs):
+        pages[paper_id] = result if isinstance(result, Failure) else _put(docs, *result)
+    return dict(sorted(pages.items()))
+
+
+def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str, home_title: str | None) -> Linked:
+    from papershelf.library import link_library
+    from papershelf.pipeline.rendering import render_page
+    from papershelf.publish.render import render
+    from papershelf.writers.catalogue import write_catalogue, write_home
+
+    run.progress("Linking the library", 0, 0)
+    library = link_library([run.cache.need(paper.summary_key, Summary) for paper in shelf.papers.values()])
+    templates = run.project.page_templates
+    pages = write_catalogue(library, templates)
+    home = write_home(library, home_title or "", templates)
+    if home_title is not None:
+        pages.append(home)
+    written = [_put(docs, *render_page(run.cache, key_of(code_key(), page), page)) for page in pages]
+    return Linked(key, library.links, written, render(home).html if home_title is None else "")
+
+
+def _put(docs: DocsFolder, page: Written, files: dict[str, bytes]) -> Written:
+    for name, content in files.items():
+        docs.put(name, content)
+    return page
+
+
+def _is_in_place(run: Run, page: Written, docs: DocsFolder) -> bool:
+    return docs.holds(page.files) and run.cache.holds(page.body_key)
+
+
+def _templates_key(run: Run) -> str:
+    templates = run.project.page_templates
+    return key_of(code_key(), key_of_folders([templates] if templates else []))

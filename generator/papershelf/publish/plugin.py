@@ -1,0 +1,167 @@
+"""The MkDocs plugin. It only passes MkDocs' events on to an `Edition`."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment
+from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig, ValidationError
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_build_date
+from mkdocs.utils.templates import TemplateContext
+
+from papershelf.config import Options, read_options
+from papershelf.pipeline.workers import Workers
+from papershelf.problems import PapershelfError, as_user_errors
+from papershelf.publish.edition import Edition
+from papershelf.publish.indexing import Background, set_index_aside
+from papershelf.publish.pages import RenderedPage, adopt_files, drop_unused_theme_files
+from papershelf.publish.settings import fit_theme, project_of
+from papershelf.publish.watcher import Watcher
+from papershelf.terminal import Progress, ProgressLine, printable
+
+log = logging.getLogger("mkdocs.plugins.papershelf")
+
+_FIRST, _LAST = 100, -100
+
+
+class PapershelfPlugin(BasePlugin[LegacyConfig]):
+    """While serving, one instance lasts through all rebuilds, and its workers stay ready."""
+
+    edition: Edition
+    _nav: Navigation
+
+    def __init__(self) -> None:
+        self.options = Options()
+        self.progress: Progress = ProgressLine()
+        self.is_quiet = False  # set by `papershelf build`, which reports for itself
+        self._serving = False
+        self._workers = Workers()
+        self._lagging_search: Background[None] | None = None
+        self._watcher: Watcher | None = None
+
+    def load_config(
+        self, options: dict[str, Any], config_file_path: str | None = None
+    ) -> tuple[ConfigErrors, ConfigWarnings]:
+        try:
+            self.options = read_options(options)
+        except PapershelfError as error:
+            raise ValidationError(f"papershelf {printable(str(error))}") from None
+        return [], []
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        self._serving = command == "serve"
+        self.is_quiet, self.progress = False, ProgressLine()
+
+    def on_config(self, config: MkDocsConfig) -> None:
+        with self._reporting():
+            fit_theme(config)
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        """MkDocs empties the site only after this, so a source that fails leaves it whole."""
+        self._release()
+        site = Path(config.site_dir)
+        project = project_of(config, self.options)
+        self.edition = Edition(project, self._workers, self.progress, self._serving and set_index_aside(site))
+        if self._watcher:
+            self._watcher.pause()
+        with self._reporting():
+            try:
+                self.edition.begin()
+            finally:
+                self.progress("", 0, 0)
+                if self._watcher:
+                    self._watcher.follow(self.edition)
+        if not self._serving:
+            self._workers.close()
+
+    @event_priority(_FIRST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        adopt_files(files, config, self.edition.generated)
+        drop_unused_theme_files(files, config)
+
+    @event_priority(_LAST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._nav = nav
+
+    @event_priority(_LAST)
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
+        return html if isinstance(page, RenderedPage) else self.edition.take_own_page(html, page)
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        self.edition.prepare_theming(config, files, self._nav)
+
+    def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
+        """The day of the build says nothing about a page, and would make tomorrow's site differ from today's."""
+        is_sitemap = template_name == "sitemap.xml"
+        return output.replace(f"<lastmod>{get_build_date()}</lastmod>", "") if is_sitemap else output
+
+    @event_priority(_LAST)
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        if isinstance(page, RenderedPage):
+            with self._reporting():
+                self.edition.frames.fill(page)
+
+    @event_priority(_FIRST)
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
+        if isinstance(page, RenderedPage):
+            self.edition.frames.remember(page, output)
+            self.edition.count_themed()
+
+    @event_priority(_LAST)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        with self._reporting():
+            self._lagging_search = self.edition.finish(Path(config.site_dir))
+        self.edition.close()
+        if not self.is_quiet:
+            self._log_result()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._release()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
+        self._watcher = Watcher(server, config.config_file_path, self.edition)
+        self._workers.start(1)
+
+    def on_shutdown(self) -> None:
+        if self._watcher:
+            self._watcher.stop()
+        self._workers.close()
+        self._release()
+
+    def _release(self) -> None:
+        if hasattr(self, "edition"):
+            self.edition.close()
+        if self._lagging_search:
+            self._lagging_search.cancel()
+
+    def _log_result(self) -> None:
+        """Notices are not warnings, which would fail `--strict`."""
+        result = self.edition.result
+        for notice in result.notices:
+            log.info(printable(notice))
+        for refusal in result.refusals:
+            log.error(printable(refusal))
+        if not (result.complete or self._serving):
+            raise PluginError(result.summary)
+        log.info(result.summary)
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            with as_user_errors():
+                yield
+        except PapershelfError as error:
+            if self.is_quiet:
+                raise
+            raise PluginError("\n".join(map(printable, error.args))) from None

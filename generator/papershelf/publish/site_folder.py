@@ -1,0 +1,89 @@
+"""Put a finished site in the place of the previous one, in one step, keeping whatever there is not ours."""
+
+import ctypes
+import os
+import re
+import shutil
+from pathlib import Path
+
+from papershelf import disk
+from papershelf.problems import PapershelfError
+
+LEDGER = ".papershelf-files"
+
+_MADE_BY_MKDOCS = re.compile(rb"""<meta name=["']?generator["']? content=["']?mkdocs|\nMkDocs version :""")
+_CURRENT_FOLDER, _EXCHANGE = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
+
+
+def refuse_if_foreign(site: Path) -> None:
+    if site.exists() and not (site.is_dir() and _is_replaceable(site)):
+        raise PapershelfError(
+            f"{site}: neither papershelf nor MkDocs made this, so it is left alone; "
+            "move it away, or name another `site_dir` in mkdocs.yml"
+        )
+
+
+def _is_replaceable(site: Path) -> bool:
+    if all(entry.name.startswith(".") for entry in site.iterdir()):
+        return True
+    # The ledger alone is no proof: as a dot file it outlives `rm -r site/*`.
+    if (site / LEDGER).is_file() and ((site / "sitemap.xml.gz").exists() or not (site / "index.html").exists()):
+        return True
+    pages = (site / "index.html", site / "404.html")
+    return any(page.is_file() and _MADE_BY_MKDOCS.search(page.read_bytes()) for page in pages)
+
+
+def write_ledger(site: Path) -> None:
+    """List what this build wrote, so that the next can tell it from files that the user adds."""
+    names = (name for name in disk.files_in(site) if not name.startswith("."))
+    disk.write(site / LEDGER, b"".join(os.fsencode(name) + b"\n" for name in names))
+
+
+def replace_site(site: Path, finished: Path) -> None:
+    site = site.resolve()
+    if not site.exists():
+        site.mkdir(parents=True)
+    outdated = _carry_over(site, finished)
+    shutil.copymode(site, finished)
+    if not _exchange(site, finished):
+        _replace_file_by_file(site, finished, outdated)
+    shutil.rmtree(finished)
+
+
+def _carry_over(site: Path, finished: Path) -> list[str]:
+    """Take along dot files and the user's own files. Returns the others that the new site lacks."""
+    ledger = site / LEDGER
+    ours = set(os.fsdecode(ledger.read_bytes()).splitlines()) if ledger.is_file() else None
+    for entry in site.glob(".*"):
+        if entry.is_dir() and not entry.is_symlink():  # whole, since git needs even its empty folders
+            shutil.copytree(entry, finished / entry.name, True, copy_function=disk.link_or_copy, dirs_exist_ok=True)
+    outdated = []
+    for name in sorted(set(disk.files_in(site)) - set(disk.files_in(finished))):
+        if disk.UNFINISHED in name or (not name.startswith(".") and (ours is None or name in ours)):
+            outdated.append(name)
+        else:
+            disk.link_or_copy(site / name, finished / name)
+    return outdated
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders atomically. False where the system cannot: on Windows, across devices, at a mount point."""
+    if os.name != "posix":
+        return False
+    system, one, other = ctypes.CDLL(None), os.fsencode(first), os.fsencode(second)
+    if hasattr(system, "renameat2"):
+        return bool(system.renameat2(_CURRENT_FOLDER, one, _CURRENT_FOLDER, other, _EXCHANGE) == 0)
+    return hasattr(system, "renamex_np") and system.renamex_np(one, other, _EXCHANGE) == 0
+
+
+def _replace_file_by_file(site: Path, finished: Path, outdated: list[str]) -> None:
+    """Every file stays whole, and the ledger covers the old and the new until the old is gone."""
+    ledger = (finished / LEDGER).read_bytes()
+    disk.write(site / LEDGER, ledger + b"".join(os.fsencode(name) + b"\n" for name in outdated))
+    for name in disk.files_in(finished):
+        if name != LEDGER and not (name.startswith(".") and os.path.lexists(site / name)):
+            with disk.replacing(site / name) as unfinished:
+                disk.link_or_copy(finished / name, unfinished)
+    for name in outdated:
+        disk.remove_with_empty_parents(site, name)
+    disk.write(site / LEDGER, ledger)

@@ -1,0 +1,56 @@
+"""While serving, rebuild when an input changes, and not because of what the last build wrote."""
+
+from contextlib import suppress
+from pathlib import Path
+from threading import Event, Lock, Thread
+
+from mkdocs.livereload import LiveReloadServer
+
+from papershelf import disk
+from papershelf.pipeline.inputs import input_files
+from papershelf.publish.edition import Edition
+
+POLL_SECONDS = 0.15
+
+
+class Watcher:
+    """Takes over from MkDocs' watcher, which would see our own pages change and build everything twice."""
+
+    def __init__(self, server: LiveReloadServer, config_path: str | None, edition: Edition) -> None:
+        self._server = server
+        self._stop = Event()
+        self._lock = Lock()
+        self._edition: Edition | None = None
+        self._seen: disk.Snapshot = {}
+        self.follow(edition)
+        for path in filter(None, (str(edition.project.docs), config_path)):
+            with suppress(KeyError):  # `papershelf serve` does not watch them to begin with
+                server.unwatch(path)
+        Thread(target=self._watch, daemon=True).start()
+
+    def pause(self) -> None:
+        with self._lock:
+            self._edition = None
+
+    def follow(self, edition: Edition) -> None:
+        """Compare with what the build saw, so that a change made during it is not missed."""
+        with self._lock:
+            self._edition = edition
+            self._seen = edition.seen
+
+    def stop(self) -> None:
+        self._stop.set()
+
+    def _watch(self) -> None:
+        while not self._stop.wait(POLL_SECONDS):
+            with self._lock:
+                if self._edition and (now := _look(self._edition)) != self._seen:
+                    self._seen = now
+                    with self._server._rebuild_cond:  # the server has no public way to ask for a rebuild
+                        self._server._want_rebuild = True
+                        self._server._rebuild_cond.notify_all()
+
+
+def _look(edition: Edition) -> disk.Snapshot:
+    project = edition.project
+    return disk.snapshot([*input_files(project), project.docs, *map(Path, edition.pictures)])
