@@ -6,6 +6,7 @@ from collections import Counter
 from papershelf.restore.draft import Evidence
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+BRACKETED_MARK = re.compile(r"\[(?:[−∗†′,(]\]|\d{1,2}\] [.,] |(?<=\w\. \[)\d{1,2}\] [A-Z])")
 LONGEST_PRINTED_LINE = 140  # characters; a longer line is a paragraph, or two lines joined at a hyphen
 SHORTEST_FULL_LINE = 30
 
@@ -26,9 +27,13 @@ def gather_evidence(markdown: str) -> Evidence:
         vocabulary=vocabulary,
         names={word.lower(): word for word in mixed if len(word) > 1},
         keeps_line_wraps=keeps_line_wraps,
-        brackets_superscripts=keeps_line_wraps and "<sup>" not in markdown,
+        brackets_superscripts="<sup>" not in markdown and (keeps_line_wraps or _has_bracketed_marks(markdown)),
         line_length=lengths[len(lengths) * 2 // 5] if lengths else LONGEST_PRINTED_LINE,
     )
+
+
+def _has_bracketed_marks(markdown: str) -> bool:
+    return len(BRACKETED_MARK.findall(markdown)) >= 3 and "\n-----" in markdown
 
 
 def _spellings(markdown: str) -> Counter[str]:

@@ -14,7 +14,7 @@ from papershelf.restore.prose import RUN_OF_WORDS, ends_sentence
 LONGEST_HEADING = 160  # characters
 LONGEST_TAIL = 50  # characters after the bold part of a heading, such as a symbol in italics
 SHARE_IN_HEADINGS = 0.1  # of the text: no paper has that much in true headings
-CAUGHT_HEADING = re.compile(r" (#{2,6}) ([^\n#]{3,160})$")
+CAUGHT_HEADING = re.compile(r" ?(#{2,6}) (\d\d?\.?(?: [A-Z]{2,20}){1,8}(?= [a-z])|[^\n#]{3,160}$)")
 _IN_BOLD = f"[^{STRONG}{STRONG_END}]"
 _NUMBER = rf"(?:\d\d?|[A-H](?=[.{STRONG_END}]))(?:\.\d\d?)*\.?"
 EMBEDDED_HEADING = re.compile(
@@ -33,9 +33,11 @@ def demote_large_print(draft: Draft) -> None:
 
 
 def _free_heading(block: Block) -> list[Block]:
-    """After a table, a heading can end up on the last row's line."""
+    """A heading can end up inside a line of the table or column beside it."""
     if type(block) is Paragraph and "## " in block.text and (match := CAUGHT_HEADING.search(block.text)):
-        rest = Paragraph(block.text[: match.start()], page=block.page)
+        rest = Paragraph(
+            f"{block.text[: match.start()]}\n{block.text[match.end() :].lstrip()}".strip(), page=block.page
+        )
         return [rest, Heading(match[2], len(match[1]), page=block.page)]
     return [block]
 

@@ -19,7 +19,7 @@ STEP = re.compile(
     r"(?i)\d{1,2}[:.] |(?:input|output|require|ensure|initiali[sz]e|data|result|parameters?|procedure|function"
     r"|for|foreach|while|repeat|until|if|else|end|return|do|set|compute|update|sample)\b|.*(?:←|:=|\b(?:do|then)$)"
 )
-ENTRY_SIGN = re.compile(r"\b(?:19|20)\d\d[a-z]?\b|\b[A-Z]\.[ ,]|^\[\d+\]|\d[.,]$|http")
+
 LEAST_WEIGHT = 3
 FEWEST_AXIS_NUMBERS = 4
 LONGEST_INTERRUPTION = 120  # characters of wordy text that a figure may hold between its labels
@@ -30,7 +30,6 @@ Span = tuple[int, int]
 def gather_floats(draft: Draft) -> None:
     blocks = split_captions(draft.paper.blocks, draft.evidence)
     loose = _find_content(blocks, draft.evidence)
-    _spare_references(blocks, loose)
     taken = [False] * len(blocks)
     captioned = [(index, block) for index, block in enumerate(blocks) if isinstance(block, Float) and block.label]
     tables_follow = _tables_follow_captions(blocks, loose, captioned)
@@ -53,16 +52,6 @@ def _find_content(blocks: list[Block], evidence: Evidence) -> list[bool]:
             following = blocks[index + 1]
             loose[index] = loose[index + 1] or isinstance(following, Float)
     return loose
-
-
-def _spare_references(blocks: list[Block], loose: list[bool]) -> None:
-    """Terse entries look like the rows of a table. In a reference list, only what has no words is a float's."""
-    in_references = False
-    for index, block in enumerate(blocks):
-        if isinstance(block, Heading):
-            in_references = names_references(block.text)
-        elif in_references and isinstance(block, Paragraph) and ENTRY_SIGN.search(block.text):
-            loose[index] = False
 
 
 def _is_fragment(block: Block) -> bool:

@@ -74,7 +74,7 @@ def _locate(blocks: list[Block], title: str) -> tuple[int, int]:
                 break
             _cut_after_title(blocks, end - 1, title[len(seen) :])
             seen += letters(block.text)
-            if seen == title:
+            if seen == title or (isinstance(block, Heading) and len(title) > 30 and seen.endswith(title)):
                 return start, end
             if not seen or not title.startswith(seen):
                 break

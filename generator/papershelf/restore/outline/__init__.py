@@ -7,7 +7,7 @@ Heading("GPUs")                    →  Paragraph("GPUs")
 from collections import defaultdict
 from collections.abc import Iterator
 
-from papershelf.model.blocks import Block, Heading, Paragraph
+from papershelf.model.blocks import Block, Heading, PageBreak, Paragraph
 from papershelf.model.inline import balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.outline.candidates import Candidate, find_candidates
@@ -31,7 +31,18 @@ def find_outline(draft: Draft) -> None:
             rebuilt += _cut(block, sorted(by_block[index], key=lambda c: c.start), levels, draft.evidence)
         else:
             rebuilt.append(block)
-    draft.paper.blocks = rebuilt
+    draft.paper.blocks = list(_without_repeats(rebuilt))
+
+
+def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
+    """A section's name at the top of its later pages is a running head."""
+    current, previous = "", None
+    for block in blocks:
+        is_repeat = isinstance(block, Heading) and block.printed == current and isinstance(previous, PageBreak)
+        current = block.printed if isinstance(block, Heading) else current
+        previous = block
+        if not is_repeat:
+            yield block
 
 
 def _cut(block: Heading | Paragraph, found: list[Candidate], levels: Levels, evidence: Evidence) -> Iterator[Block]:

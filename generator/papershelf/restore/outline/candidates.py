@@ -23,7 +23,8 @@ STANDARD_SECTION = re.compile(
 )
 NOT_A_TITLE = re.compile(
     r"(?:\. ?){4}|[�@]|^[^\w\"“‘'(]|[,;]$|(?:\d[\d.]*%? ){2}\d|^(?i:fig(?:ure)?\.?|table|algorithm) ?[\dIVX]+\b"
-    r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b|^Proof\.?$"
+    r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b|^Proof(?:\.?$| ?[-–:.])"
+    r"|^(?i:key ?words|index terms|ccs concepts|general terms|categories and subject|acm ?reference)"
 )
 RELATION = re.compile("[=<>≤≥∈]")
 ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")
@@ -31,7 +32,8 @@ LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z
 _SPAN = rf"(?:{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}|{EM}[^{EM}{EM_END}]*{EM_END})"
 RUN_IN_TITLE = re.compile(rf"(?:[\dA-Z][\d.]{{1,8}} )?{_SPAN}(?: ?{_SPAN}){{0,12}}[ .:]*")
 PLAIN_RUN_IN_TITLE = re.compile(
-    r"\d\d?(?:\.\d\d?)+\.? [A-Z][^.:]{3,70}[.:] (?=[A-Z])|\d\d?\.? [A-Z]{4,}(?: [A-Z]{2,}){0,8} (?=[A-Z]?[a-z])"
+    r"\d\d?(?:\.\d\d?)+\.? [A-Z][^.:]{3,70}[.:] (?=[A-Z])"
+    r"|(?:\d\d?|[IVX]{1,4})\.? [A-Z] ?[A-Z]{3,}(?: [A-Z]{1,20}){0,12} (?=[A-Z]?[a-z])"
 )
 OUTSIDE_BOLD = re.compile(f"{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}")
 OUTSIDE_ITALICS = re.compile(f"{EM}[^{EM}{EM_END}]*{EM_END}")
@@ -43,6 +45,9 @@ class Look(Flag):
     BOLD = auto()
     ITALIC = auto()
     CAPITALS = auto()
+
+
+WEIGHT_OF_LOOK = {Look.BOLD: 2, Look.CAPITALS: 1.5, Look.ITALIC: 0.7}
 
 
 @dataclass(slots=True, eq=False)
@@ -108,7 +113,10 @@ def _candidates_in(block: Heading | Paragraph, index: int) -> Iterator[Candidate
 def _run_in_title(line: Text) -> Text:
     match = RUN_IN_TITLE.match(line) or PLAIN_RUN_IN_TITLE.match(line)
     rest = line[match.end() :] if match else ""
-    return match[0] if match and RUN_OF_WORDS.search(OUTSIDE_BOLD.sub("", rest)) else ""
+    is_closed = match and plain(match[0]).rstrip().endswith((".", ":")) and LONG_WORD.search(match[0])
+    return (
+        match[0] if match and (RUN_OF_WORDS if not is_closed else LONG_WORD).search(OUTSIDE_BOLD.sub("", rest)) else ""
+    )
 
 
 def _candidate(line: Text, index: int, start: int, level: int) -> Candidate | None:
@@ -167,20 +175,39 @@ def _take_second_line(candidate: Candidate, blocks: list[Block], evidence: Evide
 def _score(candidate: Candidate, blocks: list[Block]) -> float:
     block = blocks[candidate.index]
     assert isinstance(block, Heading | Paragraph)
-    title, number = plain(candidate.title), candidate.number
-    score = 0.5 + 2 * bool(candidate.marked_level) + 1.5 * candidate.is_standard
-    score += 2 * (Look.BOLD in candidate.look) + 1.5 * (Look.CAPITALS in candidate.look)
-    score += 0.7 * (Look.ITALIC in candidate.look)
-    if number:
-        score += 0.7 * bool(number.tail) + 1.5 * number.names_appendix
     rest = block.text[candidate.end : candidate.end + 200].strip()
-    is_set_apart = candidate.marked_level or candidate.look
-    if not is_set_apart:
-        score -= 1.5 * bool(rest and not candidate.is_run_in) + 1 * ends_sentence(title) + 1 * (len(title) > 70)
-        score -= 1.5 * (title[:1].islower() or ". " in title.replace("vs. ", ""))
-    score -= 2 * (starts_lower(rest) and not candidate.is_run_in) + 1 * title[:1].islower()
-    score -= 2.5 * bool(ENDS_WITH_PAGE.search(title) and not _leads_to_prose(candidate, blocks, reach=1))
+    score = _score_looks(candidate, block.text[candidate.start] == STRONG)
+    if not candidate.marked_level and not candidate.look:
+        score += _score_plain_line(candidate, rest, blocks)
+    score -= 2 * (starts_lower(rest) and not candidate.is_run_in)
+    score -= 2.5 * bool(ENDS_WITH_PAGE.search(candidate.title) and not _leads_to_prose(candidate, blocks, reach=1))
+    score -= 3 * (not candidate.marked_level and _is_counted_line(candidate, rest, blocks))
     return score + (0.3 if rest or _leads_to_prose(candidate, blocks, reach=3) else -0.7)
+
+
+def _score_looks(candidate: Candidate, starts_in_bold: bool) -> float:
+    score = 0.5 + 2 * bool(candidate.marked_level) + 1.5 * candidate.is_standard
+    score += sum(weight for look, weight in WEIGHT_OF_LOOK.items() if look in candidate.look)
+    if number := candidate.number:
+        score += 1.5 * number.names_appendix + bool(number.tail) * (0.7 + 2 * (starts_in_bold and not candidate.look))
+    return score - candidate.title[:1].islower() * (1 if number and number.tail else 3)
+
+
+def _score_plain_line(candidate: Candidate, rest: Text, blocks: list[Block]) -> float:
+    title = plain(candidate.title)
+    score = -1.5 * bool(rest and not candidate.is_run_in) - title.endswith(".") - (len(title) > 70)
+    score -= 1.5 * (title[:1].islower() or ". " in title.replace("vs. ", ""))
+    return score + 0.6 * (not rest and not candidate.start and _leads_to_prose(candidate, blocks, reach=1))
+
+
+def _is_counted_line(candidate: Candidate, rest: Text, blocks: list[Block]) -> bool:
+    """In a listing the very next line has the next number; a section has text in between."""
+    number = candidate.number
+    if not number or number.tail or not number.head.isdigit() or candidate.is_run_in:
+        return False
+    following = blocks[candidate.index + 1 : candidate.index + 2]
+    line = rest or (following[0].text if following and isinstance(following[0], Paragraph) else "")
+    return re.match(rf"{int(number.head) + 1}\b(?!\.\d)", plain(line[:12])) is not None
 
 
 def _leads_to_prose(candidate: Candidate, blocks: list[Block], reach: int) -> bool:

@@ -72,7 +72,8 @@ def _nested(
 def _is_subheading(candidate: Candidate) -> bool:
     assert candidate.number
     is_punctuated = candidate.number.printed[-1] in ".)" and not candidate.number.names_appendix
-    return is_punctuated and candidate.score >= 1.2 and bool(candidate.look or candidate.marked_level)
+    is_set_apart = candidate.look or candidate.marked_level or candidate.number.head.isalpha()
+    return is_punctuated and candidate.score >= 1.2 and bool(is_set_apart)
 
 
 def _appendices(numbered: list[Candidate], levels: Levels) -> Levels:
@@ -93,10 +94,13 @@ def _out_of_sequence(numbered: list[Candidate], levels: Levels) -> Levels:
     """Columns read in the wrong order, a supplement or an excerpt can put a true heading out of sequence."""
     styles = {(candidate.style, _depth(candidate)): level for candidate, level in levels.items()}
     taken = {letters(candidate.title) for candidate in levels}
+    highest = max((int(c.number.head) for c in levels if c.number and c.number.head.isdigit()), default=0)
     found: Levels = {}
     for candidate in numbered:
         assert candidate.number
         if candidate in levels or candidate.score < STRONG_SCORE or letters(candidate.title) in taken:
+            continue
+        if candidate.number.head.isdigit() and levels and not 0 < int(candidate.number.head) <= highest + 1:
             continue
         level = styles.get((candidate.style, _depth(candidate)))
         if level and (candidate.number.head.isdigit() or len(candidate.number.printed) > 1):
@@ -143,6 +147,8 @@ def _by_prominence(titles: list[Candidate], known: Levels) -> Levels:
     top = Counter(c.style for c, level in known.items() if level == 1 and letters(c.title) != "abstract")
     styles = sorted({candidate.style for candidate in titles} | set(top), key=_prominence)
     main = next((style for style in styles if top[style] == max(top.values(), default=0) and usage[style] > 1), None)
+    if main not in {candidate.style for candidate in titles} and top.total() < 3:
+        main = min((candidate.style for candidate in titles), key=_prominence, default=None)
     lesser = styles[styles.index(main) + 1 :] if main else styles[1:]
     return {c: min(lesser.index(c.style) + 2, 3) if c.style in lesser else 1 for c in titles}
 
