@@ -7,7 +7,7 @@ from itertools import groupby
 from markdown.extensions.toc import slugify
 
 from papershelf.model.blocks import Block, Code, Folded, Heading, ListItem, Paragraph
-from papershelf.model.inline import MATH, plain
+from papershelf.model.inline import BREAK, MATH, plain
 from papershelf.model.paper import Paper
 from papershelf.references.names import folded
 from papershelf.writers.escapes import one_line
@@ -25,6 +25,7 @@ ABSTRACT_TITLES = {
 }
 LONGEST_ABSTRACT = 8  # blocks; more than that is a paper whose next heading was lost
 ABSTRACT_OPENING = 40  # letters by which an abstract is recognised in the text
+UNLIKE_ITS_TEXT = re.compile(f"[{MATH}{BREAK}]")  # a parser makes its slug from what these become
 UNFIT_FOR_FENCE = re.compile(r"```|\{[{%#]|8<|\t")  # parsers or their extensions act on these even in code
 
 
@@ -111,7 +112,7 @@ class _Arranger:
     def _section(self, heading: Heading) -> Section:
         level = _nest(self._open_levels, heading.level) + 1
         slug = slugify(plain(heading.printed), "-")
-        is_automatic = heading.anchor == slug and slug not in self._slugs and MATH not in heading.text
+        is_automatic = heading.anchor == slug and slug not in self._slugs and not UNLIKE_ITS_TEXT.search(heading.text)
         self._slugs.add(slug)
         return Section(heading, min(level, DEEPEST_LEVEL), bool(heading.anchor) and not is_automatic)
 

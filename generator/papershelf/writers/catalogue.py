@@ -57,12 +57,14 @@ class _Catalogue:
         self.categories = _groups(self.papers, lambda paper: paper.metadata.categories, addresses.category_page)
         self.tags = _groups(self.papers, lambda paper: paper.metadata.tags, addresses.tag_page)
         self._entries: dict[str, str] = {}
-        self._has = {
-            "categories": bool(self.categories),
-            "tags": bool(self.tags),
+        contents = {
+            "index": True,
+            "categories": self.categories,
+            "tags": self.tags,
             "authors": any(paper.metadata.authors for paper in self.papers),
-            "most-cited": bool(library.most_cited),
+            "most-cited": library.most_cited,
         }
+        self._views = [view for view, content in contents.items() if content]
 
     def listing(self, path: str, title: str, papers: list[Summary], category: str = "") -> list[Page]:
         paths = _sheet_paths(path, papers)
@@ -76,7 +78,7 @@ class _Catalogue:
             title,
             category=category,
             total=len(papers),
-            entries="\n".join(map(self._entry, shown)).replace(ROOT, root_of(paths[index])),
+            entries="".join(map(self._entry, shown)).replace(ROOT, root_of(paths[index])),
             sheets=paths,
             years=sorted({paper.metadata.year for paper in papers if paper.metadata.year}, reverse=True),
             categories=sorted({name for paper in papers for name in paper.metadata.categories}),
@@ -118,7 +120,7 @@ class _Catalogue:
     def _page(self, path: str, template: str, title: str, **context: Any) -> Page:
         meta = page_meta(title or "All papers") | {"kind": "catalogue", "search": {"exclude": True}}
         name = f"catalogue/{template}.md.jinja"
-        return write_page(path, name, self.overrides, meta, title=title, here=path, has=self._has, **context)
+        return write_page(path, name, self.overrides, meta, title=title, here=path, views=self._views, **context)
 
 
 def _newest_first(paper: Summary) -> tuple[int, str, str]:

@@ -44,7 +44,9 @@ def root_of(path: str) -> str:
 def templates(overrides: Path | None) -> Environment:
     loaders: list[BaseLoader] = [FileSystemLoader(overrides)] if overrides else []
     loader = ChoiceLoader([*loaders, PackageLoader("papershelf_templates", "pages")])
-    environment = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    environment = Environment(
+        loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
+    )
     environment.globals.update(addresses=addresses)
     environment.filters.update(
         markdown=text.as_markdown,
