@@ -20,8 +20,9 @@ SURE_CITATION = re.compile(r"[A-Z][\w’'-]+(?: et al\.?,? ?[(\[]?| (?:and|&) [A
 JOINERS = frozenset({"and", "&"})
 ET_AL = "etal"
 LOOK_BACK = 90  # characters before the year in which the names must start
+LONGEST_PARTICLE = 5
 MOST_WORDS = 9
-MOST_NAMES_CITED = 4
+MOST_NAMES_CITED = 3
 
 Index = dict[tuple[str, str], list[Reference]]  # by the names as `folded` spells them, and the year
 
@@ -39,12 +40,12 @@ class AuthorYearStyle:
         labelled = YEAR.search(entry.label)
         year = labelled[1] if labelled else str(entry.year)
         self._letters[entry.anchor] = next((letter for other, letter in years if letter and other == year), "")
-        forms = _forms(entry.authors)
+        first = _spellings(entry.authors[0]) if entry.authors else {folded(plain(entry.text).partition(" ")[0])}
+        forms = _forms(first, entry.authors)
         if labelled:
             forms.add("".join(folded(word) for word in entry.label[: labelled.start()].split() if word not in JOINERS))
         for form in forms:
             self._exact[form, year].append(entry)
-        first = _spellings(entry.authors[0]) if entry.authors else {folded(plain(entry.text).partition(" ")[0])}
         for form, other in product(forms | first | {name + ET_AL for name in first}, {year for year, _ in years}):
             self._loose[form, other].append(entry)
 
@@ -76,6 +77,8 @@ class AuthorYearStyle:
             if word[0] in JOINERS:
                 continue
             names = folded(word[0]) + names
+            if word[0].isdigit() or (found[0] and word[0].islower() and len(word[0]) > LONGEST_PARTICLE):
+                break
             known = (names, year[1]) in self._exact or (names, year[1]) in self._loose
             if known and word[0][0].isalpha() and (found[0] or not text[word.start() : year.start()].islower()):
                 found = (names, word.start())
@@ -94,11 +97,10 @@ class AuthorYearStyle:
         return entries[0] if len(entries) == 1 and not letter else None
 
 
-def _forms(authors: list[str]) -> set[str]:
+def _forms(first: set[str], authors: list[str]) -> set[str]:
     """The ways in which a citation may name these authors."""
     if not authors:
         return set()
-    first = _spellings(authors[0])
     forms = set()
     if len(authors) > 2 or authors[-1] == OTHERS:
         forms = {name + ET_AL for name in first}

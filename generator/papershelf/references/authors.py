@@ -9,13 +9,15 @@ from enum import Enum
 
 from papershelf.references.names import OTHERS, PARTICLES
 
-CAPITAL = "[" + "".join(letter for letter in map(chr, range(0x430)) if letter.isupper()) + "]"
-LETTER = r"(?:[^\W\d_]|[’'´¨`¸˛˜˘˚])"
-WRAPPED = rf"(?:-\s+{LETTER}++|\n+(?!(?:and|et|{PARTICLES})\b)[a-z]{LETTER}*+)"
-WORD = rf"(?:d[’']|[˙´¨ˇ])?{CAPITAL}{LETTER}++(?:-{LETTER}++|{WRAPPED}){{0,3}}+"
-PARTICLE = rf"(?:(?:{PARTICLES}|St\.|y|e|do|zu)\s+)"
-FAMILY = rf"{PARTICLE}{{0,3}}{WORD}(?:\s+{PARTICLE}{{0,2}}{WORD}){{0,2}}"
-INITIALS = rf"(?:{CAPITAL}-?)??{CAPITAL} ?\.(?:\s*-?\s*{CAPITAL} ?\.|\s?-?[a-z]\.|-{CAPITAL}\b|{CAPITAL}(?=,|\sand\b)){{0,4}}+"
+CAPITAL = r"[^\W\d_a-zß-ÿ]"  # a list of all capitals would be exact, but takes ten times as long to compile
+LETTERS = r"[^\W\d_]++"
+WRAPPED = rf"-\s++|\n++(?!(?:and|et|{PARTICLES})\b)(?=[a-z])"
+WORD = rf"(?:d’|d'|˙)?{CAPITAL}(?:’|')?{LETTERS}(?:(?:{WRAPPED}|[-'´¨`¸]|’|˛|˜){LETTERS}){{0,4}}+"
+PARTICLE = rf"(?:(?=[a-zS])(?:{PARTICLES}|St\.|y|e|do|zu)\s+)"
+FAMILY = rf"(?:\s*+{PARTICLE}{{0,3}}{WORD}){{1,3}}"
+INITIALS = (
+    rf"(?:{CAPITAL}-?)??{CAPITAL} ?\.(?:\s*-?\s*{CAPITAL} ?\.|\s?-?[a-z]\.|-{CAPITAL}\b|{CAPITAL}(?=,|\sand\b)){{0,4}}+"
+)
 BARE_INITIALS = rf"{CAPITAL}(?:[- ]?{CAPITAL}){{0,3}}(?![\w’'&-])"
 INITIAL = rf"(?:{INITIALS}\s*|{CAPITAL}\s+)"
 JUNIOR = r"(?:,?\s+(?:Jr|Sr|II|III)\b\.?)?"
@@ -51,11 +53,30 @@ class Style:
 
 @dataclass(frozen=True, slots=True)
 class Authors:
-    names: list[str]  # "Given Family"
-    families: list[str]
+    matches: list[re.Match[str]]
+    abridged: bool  # by "et al."
     end: int
     order: Order | None  # None when the first name does not show it
-    certain: bool  # initials or several names: "Morgan Kaufmann" alone may be anything
+
+    @property
+    def names(self) -> list[str]:
+        """Each as "Given Family"."""
+        names = [" ".join(f"{_given(match['given'])} {match['family']}".split()) for match in self.matches]
+        return [*names, OTHERS] if self.abridged else names
+
+    @property
+    def first_family(self) -> str:
+        return self.matches[0]["family"]
+
+    @property
+    def first_given(self) -> str:
+        return self.matches[0]["given"]
+
+    @property
+    def certain(self) -> bool:
+        """Initials or several names: "Morgan Kaufmann" alone may be anything."""
+        given = self.first_given
+        return len(self.matches) > 1 or self.abridged or not given or "." in given or given.isupper()
 
 
 _family_initials, _initials_family, _given_family, _family_given = map(
@@ -69,46 +90,48 @@ STYLES = (
     Style(Order.FAMILY_FIRST, _family_given, (_family_given, _given_family)),
     Style(None, FAMILY_ET_AL, ()),
 )
-CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]")
+CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]|(?<=\.)\s+(?!and\b)\w+ [a-z]")
 
 
 def read_authors(text: str, start: int = 0) -> Authors | None:
     """Of the styles that fit the plain text at `start`, the one that reads furthest."""
     best = None
     for style in STYLES:
-        authors = _read(text, start, style)
+        first = style.first.match(text, start)
+        authors = first and _read(text, first, style)
         if authors and (best is None or authors.end > best.end):
             best = authors
-            if len(best.names) > 1 and CLEAR_END.match(text, best.end):
+            if best.abridged or (best.certain and CLEAR_END.match(text, best.end)):
                 break
     return best
 
 
-def _read(text: str, start: int, style: Style) -> Authors | None:
-    if not (first := style.first.match(text, start)):
-        return None
+def _read(text: str, first: re.Match[str], style: Style) -> Authors | None:
     matches = [first]
     closed = False
     while len(matches) < MOST_NAMES and (separator := SEPARATOR.match(text, matches[-1].end())):
-        if closed and not separator["last"]:
-            break
-        name = next(filter(None, (pattern.match(text, separator.end()) for pattern in style.later)), None)
-        if name is None:
+        if (closed and not separator["last"]) or not (name := _next_name(text, separator.end(), style)):
             break
         matches.append(name)
         closed = bool(separator["last"])
-    et_al = ET_AL.match(text, matches[-1].end())
-    while not et_al and matches and not AFTER_NAMES.match(text, matches[-1].end()):
+    if et_al := ET_AL.match(text, matches[-1].end()):
+        return Authors(matches, True, et_al.end(), style.order)
+    while matches and not AFTER_NAMES.match(text, matches[-1].end()):
         matches.pop()
-    if not matches:
-        return None
-    names = [" ".join(f"{_given(match['given'])} {match['family']}".split()) for match in matches]
-    if et_al:
-        names.append(OTHERS)
-    certain = len(names) > 1 or not style.order or "." in first["given"] or first["given"].isupper()
-    return Authors(names, [match["family"] for match in matches], (et_al or matches[-1]).end(), style.order, certain)
+    return Authors(matches, False, matches[-1].end(), style.order) if matches else None
+
+
+def _next_name(text: str, start: int, style: Style) -> re.Match[str] | None:
+    for pattern in style.later:
+        if name := pattern.match(text, start):
+            return name
+    return None
 
 
 def _given(printed: str) -> str:
     """Vancouver style prints "AB" for "A. B."."""
-    return ". ".join(printed) + "." if len(printed) <= 3 and printed.isalpha() and printed.isupper() else printed.replace(" .", ".")
+    return (
+        ". ".join(printed) + "."
+        if len(printed) <= 3 and printed.isalpha() and printed.isupper()
+        else printed.replace(" .", ".")
+    )

@@ -1,6 +1,5 @@
 """Link each citation to its entry."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from papershelf.restore.draft import Draft
 
 MOST_PARTS = 4  # with more lists than this, it is a book, whose chapters cite only their own
-MAY_CITE = re.compile(r"[\d\[]")
 
 
 def link_citations(draft: "Draft") -> None:
@@ -89,7 +87,7 @@ class Linker:
         self._author_year = AuthorYearStyle(entries) if by_author else None
 
     def linked(self, text: Text) -> Text:
-        if not MAY_CITE.search(text):
+        if not self._may_cite(text):
             return text
         if self._numeric:
             if is_byline(text):
@@ -107,6 +105,12 @@ class Linker:
             pieces += text[position:start], link(text[start:end], f"#{entry.anchor}", anchor)
             position = end
         return "".join(pieces) + text[position:]
+
+    def _may_cite(self, text: Text) -> bool:
+        """Most text cites nothing, and is not worth unmarking."""
+        if self._author_year and YEAR.search(text):
+            return True
+        return bool(self._numeric and self._numeric.may_cite(text)) or bool(self._names and "[" in text)
 
     def _find(self, text: Unmarked) -> list[Cited]:
         found: list[Cited] = []

@@ -13,23 +13,23 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import product
-from math import inf
 
 from papershelf.model.inline import Text
-from papershelf.references.authors import CAPITAL, COLLECTIVE, FAMILY
+from papershelf.references.authors import CAPITAL, COLLECTIVE
 from papershelf.references.signs import YEAR
 from papershelf.references.unmarked import Unmarked
 
-ENTRY_OPENING = re.compile(rf"{FAMILY},? (?:{CAPITAL}|[a-z])\.|—+\.|{COLLECTIVE.pattern}")
-SECOND_ENTRY = re.compile(rf"\d\)? (?:{FAMILY},? {CAPITAL}\.|—+\.)")
+SURNAME = rf"(?:(?:[a-z]{{2,3}}|{CAPITAL}\w+) ){{0,2}}{CAPITAL}[\w’'-]+"
+ENTRY_OPENING = re.compile(rf"{SURNAME},? (?:{CAPITAL}|[a-z])\.|—+\.|{COLLECTIVE.pattern}")
+SECOND_ENTRY = re.compile(rf"\d\)? (?:{SURNAME},? {CAPITAL}\.|—+\.)")
 CLEAR_ENDING = re.compile(r"(?:\d, [A-Z]?\d+|\d{4}\.\d{4,5}\)?|/\d{7}\)?|press|prep\w*\.?|submitted|e-prints)\Z")
 LIKELY_ENDING = re.compile(r"(?:(?<!\d)(?!19\d\d|20\d\d)\d+|\))\Z")
 MID_ENTRY = re.compile(rf"(?:[,&:]|\b{CAPITAL}\.|\bal\.|\b(?:in|of|and))\Z")
 WOVEN_SHARE = 0.12  # of lines in which one entry ends and another starts
 FEWEST_WOVEN_LINES = 3
 WIDEST_PAGE = 220  # characters
+BEAM = 7  # readings that fall this far behind the best are dropped
 FULL_COLUMN = 0.8
-
 
 
 class Column(IntEnum):
@@ -64,10 +64,12 @@ def _cuts(lines: list[str], width: float) -> list[int]:
         step: dict[State, tuple[float, int, State]] = {}
         for cut in _possible_cuts(line, width):
             left, right = _readings(line[:cut].strip(), width), _readings(line[cut:].strip(), width)
-            for (left_was, left_is, left_weight), (right_was, right_is, right_weight) in product(left, right):
-                option = (weights.get((left_was, right_was), -inf) + left_weight + right_weight, -cut, (left_was, right_was))
-                step[left_is, right_is] = max(step.get((left_is, right_is), option), option)
-        weights = {state: option[0] for state, option in step.items()}
+            for state, weight in weights.items():
+                for (left_state, left_fit), (right_state, right_fit) in product(left[state[0]], right[state[1]]):
+                    option = (weight + left_fit + right_fit, -cut, state)
+                    step[left_state, right_state] = max(step.get((left_state, right_state), option), option)
+        hopeless = max(step.values())[0] - BEAM
+        weights = {state: option[0] for state, option in step.items() if option[0] > hopeless}
         steps.append(step)
     state = max(weights, key=weights.__getitem__)
     cuts = []
@@ -83,22 +85,24 @@ def _possible_cuts(line: str, width: float) -> Iterator[int]:
     yield from (0, len(line))
 
 
-def _readings(half: str, width: float) -> list[tuple[Column, Column, float]]:
+def _readings(half: str, width: float) -> dict[Column, list[tuple[Column, float]]]:
     """How well a half line fits, for each state of its column before and after it."""
     if not half:
-        return [(state, state, -2 if state else -1) for state in Column]
+        return {state: [(state, -2 if state else -1)] for state in Column}
     fit = -0.5 * max(len(half) - 1.08 * width, 0) - 5 * bool(SECOND_ENTRY.search(half)) - 3 * half.startswith("&")
     named, dated, mid_entry = ENTRY_OPENING.match(half), YEAR.search(half), MID_ENTRY.search(half[-6:])
-    ends = 2 if CLEAR_ENDING.search(half) else 1 if LIKELY_ENDING.search(half) else -6 if mid_entry else -2
+    ends = 2 if CLEAR_ENDING.search(half[-16:]) else 1 if LIKELY_ENDING.search(half[-8:]) else -6 if mid_entry else -2
     runs_on = 0.5 * bool(mid_entry) - 0.3 * max(FULL_COLUMN * width - len(half), 0)
     openings = {
         Column.BETWEEN_ENTRIES: 2 if named else -4,
         Column.BEFORE_YEAR: -3 * (half[0].isdigit() and not YEAR.match(half)),
         Column.AFTER_YEAR: -3 * bool(named) - 2 * bool(dated),
     }
-    readings = []
+    readings = {}
     for before, opens in openings.items():
         has_year = bool(dated) or before is Column.AFTER_YEAR
-        readings.append((before, Column.BETWEEN_ENTRIES, fit + opens + ends - 5 * (not has_year)))
-        readings.append((before, Column.AFTER_YEAR if has_year else Column.BEFORE_YEAR, fit + opens + runs_on))
+        readings[before] = [
+            (Column.BETWEEN_ENTRIES, fit + opens + ends - 5 * (not has_year)),
+            (Column.AFTER_YEAR if has_year else Column.BEFORE_YEAR, fit + opens + runs_on),
+        ]
     return readings

@@ -63,10 +63,10 @@ def _authors(text: str, previous: list[str]) -> tuple[list[str], int]:
         return [*previous], same.end()
     if text.startswith(","):  # the rule that stands for the same authors was drawn, not typed
         return [*previous], 1
-    if authors := read_authors(text, remark.end() if (remark := OPENING_REMARK.match(text)) else 0):
-        return authors.names, authors.end
     if names := EAST_ASIAN_AUTHORS.match(text):
         return EAST_ASIAN_NAME.findall(names[1]), names.end()
+    if authors := read_authors(text, remark.end() if (remark := OPENING_REMARK.match(text)) else 0):
+        return authors.names, authors.end
     if body := BODY_BEFORE_YEAR.match(text) or ONE_WORD_AUTHOR.match(text):
         return [body[1]], body.end(1)
     return [], 0

@@ -26,6 +26,7 @@ LIST_TITLE = re.compile(  # as `folded` spells it, after any number or stray let
 TITLE_IN_TEXT = re.compile(
     r"(?:R ?(?:eferences|EFERENCES)|B ?(?:ibliography|IBLIOGRAPHY)|参考文献|참고 ?문헌)[.:：]?\s*"
 )
+TITLE_ENDINGS = ("eferences", "EFERENCES", "ibliography", "IBLIOGRAPHY", "文献", "문헌")
 SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
 ANY_LABEL = re.compile(r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)])\s*")
 FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]")
@@ -106,14 +107,14 @@ def _opens_entry(text: str) -> bool:
         return True
     label = ANY_LABEL.match(text)
     authors = read_authors(text, label.end() if label else 0)
-    if authors is None or authors.names[0] == authors.families[0]:
+    if authors is None or not authors.first_given:
         return False
     return authors.certain or bool(label or YEAR_AFTER_AUTHORS.match(text, authors.end))
 
 
 def _with_title_set_apart(block: Block) -> Iterator[Block]:
     """The title of a list is often left inside a paragraph."""
-    if type(block) is not Paragraph or not TITLE_IN_TEXT.search(block.text):
+    if type(block) is not Paragraph or not any(map(block.text.__contains__, TITLE_ENDINGS)):
         yield block
         return
     text = Unmarked(block.text)

@@ -29,7 +29,9 @@ BASE_BEFORE = re.compile(
 )
 STYLED_SYMBOL = re.compile(rf"(?:{EM}[^\W\d_]{{1,2}}{EM_END}\)?|[{SUB_END}{SUP_END}{MATH_END}])\s?\Z")
 SPACED_STOP = re.compile(r" [.;:)]")
-MARKED_NAME = re.compile(rf"\b[A-Z][a-z.]{{1,20}} [A-Z][a-z]{{1,20}},? ?[\[{SUP}]\d[\d, ]{{0,20}}[\]{SUP_END}](?:,| and| [A-Z]\.|\Z)")
+MARKED_NAME = re.compile(
+    rf"\b[A-Z][a-z.]{{1,20}} [A-Z][a-z]{{1,20}},? ?[\[{SUP}]\d[\d, ]{{0,20}}[\]{SUP_END}](?:,| and| [A-Z]\.|\Z)"
+)
 LOWER_CASE_WORD = re.compile(r" [a-z]{2}")
 FEWEST_MARKED_NAMES = 3
 SHORTEST_BYLINE = 40

@@ -7,9 +7,8 @@ PARTICLES = "van|von|der|den|des|del|della|de|di|da|das|dos|du|la|le|el|al|ter|t
 PARTICLE = re.compile(PARTICLES, re.IGNORECASE)
 SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV)\.?$")
 ORGANISATION = re.compile(
-    r"\b(?:Collaborations?|Consortium|Team|Group|Project|Committee|Organi[sz]ation|Institute|Foundation|Inc|"
-    r"Association|Society|Council|Commission|Agency|University|Corporation|Developers|Contributors|Authors)\b",
-    re.IGNORECASE,
+    r"(?:[Cc]ollaborations?|Consortium|[Tt]eam|Group|Project|Committee|Organi[sz]ation|Institute|Foundation|Inc|"
+    r"Association|Society|Council|Commission|Agency|University|Corporation|[Dd]evelopers|[Cc]ontributors|Authors)\b"
 )
 OTHERS = "others"  # ends a list of authors that was printed with "et al."
 ACCENT = re.compile("[\u02b0-\u036f´¨`¸¯]")
@@ -26,6 +25,8 @@ def unaccented(text: str) -> str:
 
 def folded(text: str) -> str:
     """Letters and digits alone: "Self-Taught Café" and "selftaught cafe" are the same."""
+    if text.isalnum() and text.isascii():
+        return text.lower()
     return NOT_ALPHANUMERIC.sub("", unaccented(text))
 
 

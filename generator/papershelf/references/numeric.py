@@ -13,7 +13,9 @@ from papershelf.references.unmarked import Unmarked
 
 LATEX_SUPERSCRIPT = re.compile(rf" ?{MATH} ?(?:\{{ ?\}} ?)?\^ ?\{{? ?(\[?{NUMBERS}\]?) ?\}}? ?{MATH_END}")
 LATEX_BRACKETS = re.compile(rf"{MATH} ?(\[{NUMBERS}\]) ?{MATH_END}")
-BRACKETED_SUPERSCRIPT = re.compile(rf"(?<![\]−])\s\[\d[\d,{DASH}]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))")
+BRACKETED_SUPERSCRIPT = re.compile(
+    rf"(?<![\]−])\s\[\d[\d,{DASH}]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))"
+)
 FUSED_SUPERSCRIPT = re.compile(  # a converter that knows no superscripts runs them into the word: "networks3,4"
     rf"(?=\d)(?:(?<=[a-z]{{4}})|(?<=[a-z]{{3}}[.,)])|(?<=et al\.))(\d{{1,3}}(?:[,{DASH}]\d{{1,3}})*+)(?![\w%/]|\.\d)"
 )
@@ -22,9 +24,9 @@ PLAIN_RAISED_NUMBERS = re.compile(rf"\s?{NUMBERS}[,)]?\s?")
 PARENTHESISED_NUMBERS = re.compile(rf"(?<!\S)\(\s?(?P<numbers>{NUMBERS})\s?\)")
 NAMED_NUMBERS = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s?(?P<numbers>{NUMBERS})(?!\.?\d)")
 EQUATION_BEFORE = re.compile(r"(?i:eqs?\.?|eqn\.?|equations?|formula|steps?|[=+−])\s?\Z")
-TOUCHED_BY_PUNCTUATION = re.compile(r"\d ?\][.)]|\[ ?\d+, \d")
-SPACED_FROM_PUNCTUATION = re.compile(r"[a-z]{3}(?:[.,;] \[\d[^\[\]]{0,20}\][ \[]| \[\d[^\[\]]{0,20}\] [.;:])")
-AFTER_STOP = re.compile(r"\. \[(?<=[a-z]{3}\. \[)\d+\]\s+[A-Z]")
+TOUCHED_BY_PUNCTUATION = re.compile(r"\[ ?\d+(?:, \d| ?\][.)])")
+SPACED_FROM_PUNCTUATION = re.compile(r"\[(?:(?<=[a-z]{3}[.,;] \[)\d[\d,]*\][ \[]|(?<=[a-z]{3} \[)\d[\d,]*\] [.;:])")
+AFTER_STOP = re.compile(r"\[(?<=[a-z]{3}\. \[)\d+\]\s+[A-Z]")
 NEXT_IN_ROW = re.compile(r",?\s?")
 LEAST_COVERAGE = 0.3  # share of the list that superscripts or parentheses must cite to count as the paper's style
 FEWEST_SIGNS = 3  # so many may be chance
@@ -46,6 +48,11 @@ class NumericStyle:
         self._setting = self._setting_of(body, bracketed)
         self._cites_after_stops = len(AFTER_STOP.findall(body)) > len(TOUCHED_BY_PUNCTUATION.findall(body))
         self.is_used = self._setting is not Setting.BRACKETS or bracketed >= LEAST_COVERAGE
+
+    def may_cite(self, text: Text) -> bool:
+        if self._setting is Setting.BRACKETS:
+            return "[" in text or "［" in text or "【" in text
+        return bool(NUMBER.search(text))
 
     def prepared(self, text: Text) -> Text:
         """Citations that a converter wrote as LaTeX or as bracketed superscripts, made into what the paper printed."""
@@ -72,7 +79,9 @@ class NumericStyle:
                 return Setting.SUPERSCRIPTS
         if bracketed >= 2 * LEAST_COVERAGE:
             return Setting.BRACKETS
-        if self._coverage(FUSED_SUPERSCRIPT.findall(body)) > max(bracketed, LEAST_COVERAGE, FEWEST_SIGNS / len(self._entries)):
+        if self._coverage(FUSED_SUPERSCRIPT.findall(body)) > max(
+            bracketed, LEAST_COVERAGE, FEWEST_SIGNS / len(self._entries)
+        ):
             return Setting.FUSED
         raised = self._coverage(RAISED_NUMBERS.findall(body) + LATEX_SUPERSCRIPT.findall(body))
         if raised > max(bracketed, LEAST_COVERAGE):

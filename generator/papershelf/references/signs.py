@@ -2,7 +2,7 @@
 
 import re
 
-YEAR = re.compile(r"(1[6-9]\d\d|20\d\d)(?<![\d/J]\d{4})(?!\d|\.\d{4})([a-z](?![a-z]))?")
+YEAR = re.compile(r"([12](?:(?<=1)[6-9]|(?<=2)0)\d\d)(?<![\d/J]\d{4})(?!\d|\.\d{4})([a-z](?![a-z]))?")
 SOURCE = re.compile(
     rf"{YEAR.pattern}|https?:|www\.|ar[Xx]iv|doi\b|in press|in prep|to appear|submitted|forthcoming|n\.d\.|communication|…\Z"
 )
@@ -10,7 +10,9 @@ SAME_AUTHORS = re.compile(r"(?:[—–]+|[-_]{2,})\s*[.,]?\s*")
 YEAR_AFTER_AUTHORS = re.compile(
     rf"[\s.,:]*(?:\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]*)?[(\[]?\s*(?:[A-Z][a-z]{{2,8}}\.?\s+)??{YEAR.pattern}"
 )
-NEVER_AN_ENTRY = re.compile(r"(?:Fig(?:ure|\.)|FIG\.|Table|TABLE|Algorithm) [\dIVX]+\b(?!,)|Received \w|Appendix|APPENDIX")
+NEVER_AN_ENTRY = re.compile(
+    r"(?:Fig(?:ure|\.)|FIG\.|Table|TABLE|Algorithm) [\dIVX]+\b(?!,)|Received \w|Appendix|APPENDIX"
+)
 PROSE_WORD = re.compile(r" (?:[Ww]e|our|is|are|that|[Tt]his|which|be|was|were|has|have|where|it)\b")
 FEWEST_PROSE_WORDS = 4  # a title seldom has more than two
 

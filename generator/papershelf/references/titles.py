@@ -5,9 +5,9 @@ import re
 LEAD_IN = re.compile(r"[\s.,:;)]*(?:\(?(?:[Ee]ditors?|[Ee]ds?)\b\.?\)?[\s.,:]+)?")
 QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{3,400}?)(?:[”\"]|’’|'')|[‘'](.{3,400}?)[’'](?![a-z])")
 TITLE_END = re.compile(
-    r"(?<!\bvs)(?<!\b[A-Z])(?<!\b[ei]\.[ge])(?<!\bSt)(?<!\bDr)\.(?:\s|\Z|(?=In ))|(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal|[A-Z][a-z]{0,6}\. [A-Z])|"
+    r"(?=[.,\s\[［。])(?:\.(?<!\bvs\.)(?<!\b[A-Z]\.)(?<!\b[ei]\.[ge]\.)(?<!\b[SD][tr]\.)(?:\s|\Z|(?=In ))|(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal|[A-Z][a-z]{0,6}\. [A-Z])|"
     r",\s(?:[Ii]n[: ]|pp\b|[Vv]ol\b|volume\b|\d{4}\b|Proc\b)|[,.]?\s\(?(?:arXiv|https?:|URL\b|doi:)|\s\(\d{4}\)|"
-    r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]|。"
+    r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]|。)"
 )
 VENUE_ALONE = re.compile(  # a journal's name, then its volume
     r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?(?!(?<=[a-z])\d\b)\d++\s?(?:[,(:]|\.?\Z|\d)"

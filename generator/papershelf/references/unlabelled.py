@@ -69,12 +69,12 @@ def _candidates(text: str) -> list[Candidate]:
     candidates = []
     names_end = 0
     for offset in sorted(offsets):
-        if offset < names_end or UNFINISHED.search(_before(offset, text)) or VENUE_OPENING.match(text, offset):
+        if offset < names_end or UNFINISHED.search(_before(offset, text)[-6:]) or VENUE_OPENING.match(text, offset):
             continue
         authors = read_authors(text, offset)
         if authors:
             dated = YEAR_AFTER_AUTHORS.match(text, authors.end)
-            key = folded(authors.families[0])
+            key = folded(authors.first_family)
             names_end = authors.end if authors.certain else 0
         else:
             dated = BODY_AND_YEAR.match(text, offset)

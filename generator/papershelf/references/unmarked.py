@@ -16,7 +16,7 @@ class Unmarked:
     """`plain` has no marks but BREAK, and every offset is an offset into it."""
 
     def __init__(self, text: Text) -> None:
-        parts = PAIRED_MARK.split(text)
+        parts = [text] if text.isascii() else PAIRED_MARK.split(text)
         self._text = text
         self._marks = parts[1::2]
         self._offsets = list(accumulate(map(len, parts[:-1:2])))
