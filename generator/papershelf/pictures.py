@@ -8,6 +8,7 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import product, takewhile
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -19,6 +20,7 @@ from papershelf.model.paper import Paper
 WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 DATA_ADDRESS = re.compile(r"data:[^,]{0,100};base64,", re.IGNORECASE)
 MACHINE_PATH = re.compile(r"(?:file:|~|[A-Za-z]:)?[\\/].*\.\w{3,4}")
+FILE_NAME = re.compile(r"(?!\.\.$|[A-Za-z]:$)[^\x00-\x1f]{1,255}")
 PATH_SEPARATOR = re.compile(r"[\\/]+")
 
 # SVG is left out because it can carry scripts, which would run on the library's own address.
@@ -49,7 +51,7 @@ def attach_images(paper: Paper, manuscript: Manuscript) -> None:
             picture.address = source
             continue
         if source not in found:
-            found[source] = next(filter(None, map(_decode, _contents(source, manuscript.image_folders))), None)
+            found[source] = next(filter(None, map(_decode, _contents(source, manuscript.image_folders, paper.image_paths))), None)
         picture.source = "" if DATA_ADDRESS.match(source) else PATH_SEPARATOR.split(unquote(source))[-1]
         if image := found[source]:
             attach(paper, picture, image)
@@ -70,7 +72,7 @@ def pictures_in(blocks: Iterable[Block]) -> Iterator[Picture]:
             yield from pictures_in(block.blocks)
 
 
-def _contents(source: str, folders: tuple[Path, ...]) -> Iterator[bytes]:
+def _contents(source: str, folders: tuple[Path, ...], tried: list[str]) -> Iterator[bytes]:
     """The contents of whatever `source` may stand for, likeliest first."""
     if prefix := DATA_ADDRESS.match(source):
         try:
@@ -78,17 +80,19 @@ def _contents(source: str, folders: tuple[Path, ...]) -> Iterator[bytes]:
         except ValueError:
             return
     else:
-        files = (_read_inside(folder, name) for name in _names(source) for folder in folders)
-        yield from filter(None, files)
+        for name, folder in product(_names(source), folders):
+            tried.append(str(folder / name))
+            if data := _read_inside(folder, name):
+                yield data
 
 
 def _names(source: str) -> Iterator[str]:
     """A path was written on another machine, so try each of its tails, down to the bare name."""
     for spelling in dict.fromkeys((source, unquote(source))):
-        parts = PATH_SEPARATOR.split(spelling.lstrip("\\/"))[-MAX_PATH_DEPTH:]
-        for start in range(len(parts)):
-            yield "/".join(parts[start:])
-        yield f"images/{parts[-1]}"
+        parts = PATH_SEPARATOR.split(spelling)[::-1][:MAX_PATH_DEPTH]
+        parts = list(takewhile(FILE_NAME.fullmatch, parts))[::-1]
+        yield from ("/".join(parts[start:]) for start in range(len(parts)))
+        yield from (f"images/{name}" for name in parts[-1:])
 
 
 def _read_inside(folder: Path, name: str) -> bytes | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from PIL import Image, ImageChops, ImageOps
 
+from papershelf.pdf.bindings import NEAR_WHITE, inked_part
 from papershelf.pdf.document import Document
 from papershelf.pdf.geometry import Box
 from papershelf.pdf.page import Page
@@ -15,12 +16,10 @@ DENSITY = 2  # pixels of the file to a CSS pixel
 WIDEST = 1400  # pixels; a phone shows about 1,100
 TALLEST = 2400
 BORDER = 4  # pixels
-NEAR_WHITE = 245
 GREY_STEP = 51  # six shades draw smooth letters, and pack losslessly into a fraction of the bytes
 LINE_ART_GREYS = 0.2  # in line art, at most this share of the pixels is neither ink nor paper
 QUALITY = 72
 FEW_GREYS = [round(value / GREY_STEP) * GREY_STEP for value in range(256)]
-INK = [255 * (value < NEAR_WHITE) for value in range(256)]
 
 
 def crop(document: Document, page: Page, box: Box, text_size: float, hidden: Iterable[Box] = ()) -> ImageFile | None:
@@ -35,7 +34,7 @@ def crop(document: Document, page: Page, box: Box, text_size: float, hidden: Ite
         edges = (part.left - box.left, part.top - box.top, part.right - box.left, part.bottom - box.top)
         left, top, right, bottom = (round(edge * scale) for edge in edges)
         image.paste("white", (left - 1, top - 1, right + 1, bottom + 1))
-    ink = image.convert("L").point(INK).getbbox()
+    ink = inked_part(image)
     if not ink:
         return None
     image = ImageOps.expand(image.crop(ink), BORDER, "white")

@@ -1,6 +1,5 @@
 """An open PDF file: its pages, its bookmarks, and pictures of any part of it."""
 
-import math
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
@@ -11,6 +10,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL.Image import Image
 
+from papershelf.pdf.bindings import render
 from papershelf.pdf.extraction import PageReader
 from papershelf.pdf.geometry import Box
 from papershelf.pdf.page import Bookmark, Page
@@ -46,20 +46,11 @@ class Document:
         return _text(lambda: self._pdf.get_metadata_value(name))
 
     def draw(self, page: Page, box: Box, scale: float) -> Image:
-        """`scale` is in pixels a point. Annotations, such as the frames around links, are left out."""
         if self._drawn[0] != page.number:
             if self._drawn[1]:
                 self._drawn[1].close()
             self._drawn = (page.number, self._pdf[page.number - 1])
-        source = self._drawn[1]
-        width, height = (max(1, math.ceil(length * scale)) for length in (box.width, box.height))
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pdfium.FPDFBitmap_BGR, rev_byteorder=True)
-        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-        placement = (round(length * scale) for length in (-box.left, -box.top, page.box.width, page.box.height))
-        turns = (page.turns - source.get_rotation() // 90) % 4
-        pdfium.FPDF_RenderPageBitmap(bitmap, source, *placement, turns, pdfium.FPDF_REVERSE_BYTE_ORDER)
-        image: Image = bitmap.to_pil()
-        return image
+        return render(self._drawn[1], page.turns, page.box, box, scale)
 
 
 @contextmanager

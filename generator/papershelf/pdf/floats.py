@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from papershelf.model.blocks import Algorithm, Figure, Float, Table
 from papershelf.pdf.captions import Caption, find_captions
+from papershelf.pdf.enclosures import enclosed_areas
 from papershelf.pdf.geometry import Box, hull, stretches
 from papershelf.pdf.page import Drawing, Line, Page
 from papershelf.pdf.prose import prose_lines
@@ -53,7 +54,7 @@ class FloatFinder:
         self.captions = list(find_captions(page, typography))
         in_captions = {line for caption in self.captions for line in caption.lines}
         lines = [line for line in page.lines if line not in in_captions]
-        self.prose = prose_lines(lines, page, typography)
+        self.prose = prose_lines(lines, enclosed_areas(page, self.captions, self.em), page, typography)
         self.parts: list[Part] = [line for line in lines if line not in self.prose]
         self.parts += [drawing for drawing in page.drawings if drawing.box.area < 0.9 * page.box.area]
         self.regions: list[Region] = []
@@ -65,6 +66,8 @@ class FloatFinder:
         for caption in sorted(self.captions, key=lambda caption: caption.kind is Figure):
             sides = self.sides_with_content(caption)
             usual = ABOVE if caption.kind is Figure else BELOW if caption.kind is Algorithm else table_side
+            if len(sides) == 2 and caption.kind is Table:
+                sides = {side: r for side, r in sides.items() if not all(line.is_graphic for line in r.lines)} or sides
             if len(sides) == 2 and caption.kind is Table:
                 gaps = {side: -region.box.shared_height(caption.box) for side, region in sides.items()}
                 usual = -usual if gaps[usual] > gaps[-usual] + self.em else usual
@@ -115,10 +118,10 @@ class FloatFinder:
 
     def _open_space(self, caption: Caption, side: int) -> Box:
         left, right = self._extent(caption)
-        across = Box(left + 2, 0, right - 2, 0)
+        across = Box(left + self.em, 0, right - self.em, 0)
         obstacles = [line.box for line in (*self.prose, *self.page.furniture) if line.spans[0].upright]
         obstacles += [other.box for other in self.captions if other is not caption]
-        obstacles += [region.box for region in self.regions]
+        obstacles += [region.box.grown(-1) for region in self.regions] + self.page.head_rules
         obstacles = [box for box in obstacles if box.shared_width(across) > 0]
         if side == ABOVE:
             top = max((box.bottom for box in obstacles if box.middle < caption.box.top), default=0)

@@ -40,6 +40,11 @@ LARGE_SYMBOLS = {
     for slot in slots
     if slot != ord(" ")
 }
+SLOTS = {
+    "large symbols": LARGE_SYMBOLS,
+    "letters": {0x0F: "ϵ", ord("`"): "ℓ"},
+    "blackboard": {ord(plain): letter for plain, letter in zip("CEINPQRZ", "ℂ𝔼𝕀ℕℙℚℝℤ", strict=True)},
+}
 
 
 class Font(NamedTuple):
@@ -49,17 +54,21 @@ class Font(NamedTuple):
     typewriter: bool = False
     small_capitals: bool = False
     math: bool = False
-    large_symbols: bool = False
+    slots: str = ""  # a key of SLOTS
+
+    @property
+    def large_symbols(self) -> bool:
+        return self.slots == "large symbols"
 
 
 def describe_font(name: str, flags: int) -> Font:
     name = SUBSET_PREFIX.sub("", name)
     if MATH_EXTENSION.search(name):
-        return Font(name, math=True, large_symbols=True)
+        return Font(name, math=True, slots="large symbols")
     if MATH_LETTERS.search(name):
-        return Font(name, italic=True, math=True)
+        return Font(name, italic=True, math=True, slots="letters")
     if MATH_SYMBOLS.search(name):
-        return Font(name, math=True)
+        return Font(name, math=True, slots="blackboard" if name.upper().startswith("MSBM") else "")
     return Font(
         name,
         bold=bool(BOLD.search(name)),

@@ -1,12 +1,13 @@
 """Find display formulas: lines of mathematics that stand clear of the margin, with whatever is level with them."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from papershelf.pdf.geometry import Box, hull, stretches
-from papershelf.pdf.lines import make_line
+from papershelf.pdf.lines import join_lines, make_line
 from papershelf.pdf.page import Line, Page
 from papershelf.pdf.prose import EQUATION_NUMBER, FLUSH
 from papershelf.pdf.typography import Typography
@@ -14,6 +15,7 @@ from papershelf.pdf.typography import Typography
 RELATION = re.compile("[=≤≥≈∼≃≡∝←→⇒⇔∈⊂⊆<>∑∫∏≜⊢]")
 WORD = re.compile(r"[^\W\d_]{2,}")
 LIST_MARKER = re.compile(r"(?:[•◦▪–]|\d{1,2}[.:)]|\(?[a-z]{1,3}\)|\[\d+\]) +[^\W\d_]{2}|•")
+NEARBY = 12  # lines; the fragments of a line are drawn right before or after it
 ROW_GAP = 1.5  # ems, at most, between the rows of one display
 
 
@@ -30,6 +32,7 @@ def find_displays(page: Page, typography: Typography) -> list[Display]:
     numbers = {line for line in lines if _is_number(line)}
     text = {line for line in lines if line not in numbers and _is_text(line, numbers, typography)}
     _add_paragraph_ends(lines, text, typography)
+    lines = _absorb_fragments(page, text)
     displays = []
     for (is_text, _), run in groupby(lines, key=lambda line: (line in text, line.column.left)):
         if not is_text:
@@ -88,6 +91,32 @@ def _add_paragraph_ends(lines: list[Line], text: set[Line], typography: Typograp
                 text.add(line)
                 continue
         above = line if line in text else None
+
+
+def _absorb_fragments(page: Page, text: set[Line]) -> list[Line]:
+    """Join the limits and fractions of inline mathematics to the line of text that they are level with."""
+    lines = [line for line in page.lines if not line.is_graphic]
+    guests: dict[Line, list[Line]] = defaultdict(list)
+    for index, line in enumerate(lines):
+        if line not in text and not _is_number(line):
+            near = [other for other in lines[max(0, index - NEARBY) : index + NEARBY] if other in text]
+            hosts = [other for other in near if other.column == line.column and _is_level(line, other)]
+            if hosts:
+                guests[min(hosts, key=lambda host: abs(host.baseline - line.baseline))].append(line)
+    places = {line: index for index, line in enumerate(lines)}
+    replaced: dict[Line, Line | None] = {}
+    for host, fragments in guests.items():
+        whole = join_lines(sorted((host, *fragments), key=places.__getitem__))
+        replaced |= dict.fromkeys(fragments) | {host: whole}
+        text.add(whole)
+    page.lines = [kept for line in page.lines if (kept := replaced.get(line, line))]
+    return [line for line in page.lines if not line.is_graphic]
+
+
+def _is_level(fragment: Line, host: Line) -> bool:
+    band = host.box._replace(top=host.baseline - 0.75 * host.size, bottom=host.baseline + 0.2 * host.size)
+    reach = 0.45 * host.size if fragment.size < 0.9 * host.size else -0.2 * host.size
+    return band.shared_height(fragment.box) > -reach and (reach < 0 or fragment.box.left > host.box.left)
 
 
 def _close_rows(lines: list[Line], typography: Typography) -> Iterator[list[Line]]:

@@ -30,7 +30,9 @@ def _wording(line: Line) -> tuple[str, int]:
 
 def _outer_lines(page: Page, typography: Typography) -> list[Line]:
     """The first and last rows of a page, where they stand clear of the rest."""
-    lines = [line for line in page.lines if not line.is_graphic and line.size < 1.25 * typography.size]
+    lines = [
+        line for line in page.lines if not line.is_graphic and (page.number > 1 or line.size < 1.25 * typography.size)
+    ]
     found = []
     for edge, direction in ((page.box.top, 1), (page.box.bottom, -1)):
         depths = [(line.baseline - edge) * direction for line in lines]
@@ -56,9 +58,10 @@ def _in_side_margins(page: Page) -> list[Line]:
 
 
 def _remove_head_rules(page: Page, heads: list[Line], typography: Typography) -> None:
-    for head in heads:
-        page.drawings = [
-            drawing
-            for drawing in page.drawings
-            if not (drawing.is_rule and drawing.box.shared_height(head.box) > -0.8 * typography.size)
-        ]
+    rules = {
+        drawing
+        for drawing in page.drawings
+        if drawing.is_rule and any(drawing.box.shared_height(head.box) > -0.8 * typography.size for head in heads)
+    }
+    page.head_rules = [drawing.box for drawing in page.drawings if drawing in rules]
+    page.drawings = [drawing for drawing in page.drawings if drawing not in rules]

@@ -52,6 +52,30 @@ class Box(NamedTuple):
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
 
+class Frame(NamedTuple):
+    """A page's edges in the PDF's own coordinates, and the clockwise quarter turns that set it upright."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+    turns: int
+
+    @property
+    def box(self) -> Box:
+        return self.place(*self[:4])
+
+    def place(self, left: float, bottom: float, right: float, top: float) -> Box:
+        x0, y0, x1, y1, turns = self
+        if turns == 0:
+            return Box(left - x0, y1 - top, right - x0, y1 - bottom)
+        if turns == 1:
+            return Box(bottom - y0, left - x0, top - y0, right - x0)
+        if turns == 2:
+            return Box(x1 - right, bottom - y0, x1 - left, top - y0)
+        return Box(y1 - top, x1 - right, y1 - bottom, x1 - left)
+
+
 def hull(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))

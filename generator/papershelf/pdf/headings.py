@@ -43,6 +43,8 @@ def mark_title(passages: list[Passage], typography: Typography, page_height: flo
 
 def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography: Typography) -> None:
     looks = {p: look for p in passages if not p.level and (look := _heading_look(p, typography))}
+    for passage in _front_matter(passages):
+        looks.pop(passage, None)
     _follow_bookmarks(passages, bookmarks)
     levels: dict[Look, Counter[int]] = defaultdict(Counter)
     for passage, look in looks.items():
@@ -60,6 +62,16 @@ def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography
         if not passage.level and not passage.text.endswith((".", ":")):
             is_large = look.size > LARGER * typography.size and passage.lines[0].page > first_page
             passage.level = known.get(look, TITLE + 1 if is_large else 0)
+
+
+def _front_matter(passages: list[Passage]) -> list[Passage]:
+    """Names and addresses are set like headings. They end with what stands right before the first real paragraph."""
+    for index, passage in enumerate(passages):
+        if passage.lines[0].page > passages[0].lines[0].page or letters(passage.text).startswith("abstract"):
+            return passages[:index]
+        if len(passage.text) > 3 * LONGEST_HEADING:
+            return passages[: max(index - 1, 0)]
+    return []
 
 
 def _depth(passage: Passage) -> int:

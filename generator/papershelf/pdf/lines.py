@@ -74,5 +74,6 @@ def _continues(carrier: Span, right: float, span: Span) -> bool:
     if span.font.large_symbols or carrier.font.large_symbols or span.text.strip() == "√":  # hung from a raised origin
         return -1 < gap < WIDE_GAP and span.box.shared_height(carrier.box) > 0
     if span.size < SCRIPT_SIZE * carrier.size:
-        return shift < 0.9 and -STACK_WIDTH < gap < (STACK_WIDTH if span.font.math or len(span.text) < 3 else WIDE_GAP)
+        reach = STACK_WIDTH if span.font.math or len(span.text) < 8 else WIDE_GAP
+        return shift < 0.9 and -reach < gap < reach
     return shift < 0.6 and -1 < gap < WIDE_GAP

@@ -14,6 +14,9 @@ OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org/|\b10\.\d{4}/)\S*$")
 ADDRESS_TAIL = re.compile(r"[a-z0-9/~]\S*[/.=_-]\S*\w|\d+\.?(?: |$)|(?:html?|pdf|com|org)\b")
 UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 NEGATION = re.compile("(?:\u0338|(?<!\\d)6(?==)) ?([=∈≡∼⊂⊆])")
+CIRCLED_C = re.compile(
+    r"(?:^|(?<=Copyright ))c ?\u20dd?(?= ?(?:19|20)\d\d\b)|\u20dd ?c|c ?\u20dd"
+)  # TeX draws © as two glyphs
 RAISED, LOWERED = 0.2, 0.08  # ems off the baseline
 
 Style = tuple[str, str]  # what opens and closes it
@@ -35,7 +38,7 @@ def markdown(lines: Iterable[Line], emphasis: bool = True) -> str:
         lead = " " * (text[0] == " " and not opening.startswith("<sub"))
         parts.append(lead + opening + (core.replace("`", "‘") if "`" in opening else escape(core)) + closing)
     text = "".join(parts).replace("</sup><sup>", "").replace("</sub><sub>", "").strip()
-    return BLOCK_START.sub(r"\\", NEGATION.sub("\\1\u0338", text))
+    return BLOCK_START.sub(r"\\", NEGATION.sub("\\1\u0338", CIRCLED_C.sub("©", text)))
 
 
 def plain_text(lines: Iterable[Line]) -> str:

@@ -50,7 +50,9 @@ def has_mark(line: Line) -> bool:
 
 
 def _is_small_print(line: Line, page: Page, typography: Typography) -> bool:
-    return line.size < SMALL_PRINT * typography.size and line.box.top > LOWER_PART * page.box.height
+    return (
+        line.size < SMALL_PRINT * typography.size or len(line.text) < 2
+    ) and line.box.top > LOWER_PART * page.box.height
 
 
 def _under_rule(line: Line, above: float, rules: list[Box]) -> bool:

@@ -66,6 +66,7 @@ class Page:
     drawings: list[Drawing]
     columns: list[Box] = field(default_factory=list)
     furniture: list[Line] = field(default_factory=list)  # running heads, page numbers and margin stamps
+    head_rules: list[Box] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,6 +72,8 @@ def _continues(passage: Passage, line: Line, hanging_from: float | None, typogra
     if not same_size(above.size, line.size) or BULLET.match(line.text):
         return False
     in_column = above.page == line.page and line.baseline > above.baseline and line.box.shared_width(above.box) > -50
+    if not in_column and above.page == line.page and line.column.left < above.column.right:
+        return False
     if in_column and _is_spaced(passage, line, typography):
         return False
     if in_column and _is_display_type(passage, line, typography):

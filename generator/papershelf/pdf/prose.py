@@ -12,8 +12,7 @@ SUBCAPTION = re.compile(r"\([a-z]\) ")
 FLUSH = 2.5  # points; side bearings and protruding punctuation stay within this
 
 
-def prose_lines(lines: list[Line], page: Page, typography: Typography) -> set[Line]:
-    frames = _framed_areas(page)
+def prose_lines(lines: list[Line], frames: list[Box], page: Page, typography: Typography) -> set[Line]:
     lines = [line for line in lines if not line.is_graphic and not any(f.holds_centre_of(line.box) for f in frames)]
     prose = {line for line in lines if _is_full(line, typography) or _is_heading(line, typography)}
     for above, line in zip(lines, lines[1:], strict=False):
@@ -79,15 +78,3 @@ def _is_wrapped(above: Line, line: Line, typography: Typography) -> bool:
         )
         and not SUBCAPTION.match(above.text)
     )
-
-
-def _framed_areas(page: Page) -> list[Box]:
-    """Text inside a frame belongs to the frame, however much it looks like prose."""
-    sides = [d.box for d in page.drawings if not d.included and d.box.width < 3 and d.box.height > 20]
-    sides = sorted(sides, key=lambda box: -box.height)[:20]
-    return [
-        Box(left.left, left.top, right.right, left.bottom)
-        for left in sides
-        for right in sides
-        if right.left > left.right + 50 and abs(left.top - right.top) < 2 and abs(left.bottom - right.bottom) < 2
-    ]
