@@ -32,6 +32,7 @@ _OPAQUE_SPAN = re.compile(
     f"({LINK}[^{LINK}{LINK_END}]*{LINK_END}|{CODE}[^{CODE}{CODE_END}]*{CODE_END}|{MATH}[^{MATH}{MATH_END}]*{MATH_END})"
 )
 _PAIRED_MARK = re.compile("([\ufdd0-\ufddd])")
+_EMPTY_START = re.compile(f"^(?:{EM}{EM_END}|{STRONG}(?:{EM}{EM_END})?{STRONG_END}|\\s)+")
 _END_OF = {EM: EM_END, STRONG: STRONG_END, SUP: SUP_END, SUB: SUB_END, CODE: CODE_END, MATH: MATH_END, LINK: LINK_END}
 
 
@@ -48,6 +49,12 @@ def link(text: Text, target: str, anchor: str = "") -> Text:
 def plain(text: Text) -> str:
     """The characters that a reader sees."""
     return text if text.isascii() else _MARKUP.sub("", text.replace(BREAK, " "))
+
+
+def reopened(cut_off: Text, rest: Text) -> Text:
+    """`rest`, still in the emphasis that was opened in the text cut off before it."""
+    marks = "".join(start for start in (STRONG, EM) if cut_off.rfind(start) > cut_off.rfind(_END_OF[start]))
+    return _EMPTY_START.sub("", balanced(marks + rest))
 
 
 def on_prose(change: Callable[[Text], Text], text: Text) -> Text:

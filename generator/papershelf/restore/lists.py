@@ -7,23 +7,23 @@ import re
 from collections.abc import Iterator
 
 from papershelf.model.blocks import Block, ListItem, Paragraph
-from papershelf.model.inline import STYLES, balanced, plain
+from papershelf.model.inline import STYLES, plain, reopened
 from papershelf.restore.draft import Draft
 from papershelf.restore.prose import ends_sentence
 
 BULLET = r"[•◦▪●■‣▶►·]"
 COUNTER = r"\d{1,2}[.)]|\((?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\)"
-ITEM_START = re.compile(rf"^([{STYLES}]*)(?:{BULLET}([{STYLES}]*) ?|({COUNTER})([{STYLES}]*) )", re.MULTILINE)
+ITEM_START = re.compile(rf"^[{STYLES}]*(?:{BULLET}[{STYLES}]* ?|({COUNTER})[{STYLES}]* )", re.MULTILINE)
 ROMAN_ITEMS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
 
 def find_lists(draft: Draft) -> None:
     paragraphs = [block for block in draft.paper.blocks if type(block) is Paragraph]
     starts = {id(block): list(ITEM_START.finditer(block.text)) for block in paragraphs}
-    counted = _in_sequence([match for found in starts.values() for match in found if match[3]])
+    counted = _in_sequence([match for found in starts.values() for match in found if match[1]])
     blocks: list[Block] = []
     for block in draft.paper.blocks:
-        found = [match for match in starts.get(id(block), ()) if id(match) in counted or not match[3]]
+        found = [match for match in starts.get(id(block), ()) if id(match) in counted or not match[1]]
         blocks += _cut(block, found) if found and isinstance(block, Paragraph) else [block]
     draft.paper.blocks = blocks
 
@@ -33,10 +33,10 @@ def _in_sequence(counters: list[re.Match[str]]) -> set[int]:
     counted: set[int] = set()
     latest: dict[str, re.Match[str]] = {}
     for match in filter(_follows_a_pause, counters):
-        for marker in _predecessors(match[3]):
+        for marker in _predecessors(match[1]):
             if previous := latest.pop(marker, None):
                 counted |= {id(previous), id(match)}
-        latest[match[3]] = match
+        latest[match[1]] = match
     return counted
 
 
@@ -60,9 +60,8 @@ def _cut(block: Paragraph, starts: list[re.Match[str]]) -> Iterator[Block]:
         yield Paragraph(lead, page=block.page)
     ends = [match.start() for match in starts[1:]] + [len(block.text)]
     for match, end in zip(starts, ends, strict=True):
-        styles = "" if match[2] or match[4] else match[1]
-        text = balanced(styles + block.text[match.end() : end].strip())
+        text = reopened(match[0], block.text[match.end() : end].strip())
         if plain(text).strip():
-            yield ListItem(text, match[3] or "", page=block.page)
-        elif match[3]:
-            yield Paragraph(match[3], page=block.page)
+            yield ListItem(text, match[1] or "", page=block.page)
+        elif match[1]:
+            yield Paragraph(match[1], page=block.page)

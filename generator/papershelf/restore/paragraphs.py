@@ -10,7 +10,7 @@ from papershelf.model.blocks import Block, Float, ListItem, PageBreak, Paragraph
 from papershelf.model.inline import EM, STRONG, Text, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.outline.candidates import Look, look_of
-from papershelf.restore.prose import CJK, RUN_OF_WORDS, ends_sentence, starts_lower
+from papershelf.restore.prose import CJK, PLAIN_WORD, RUN_OF_WORDS, ends_sentence, starts_lower
 
 AFTER_SENTENCE = re.compile(rf"[.?!][\ufdd1\ufdd3)”]?\n(?=[A-Z{STRONG}{EM}])")
 RUN_IN_TITLE = re.compile(
@@ -72,7 +72,7 @@ def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Ev
     before = parts[-1]
     ending, opening = plain(before[-200:]).rstrip(), plain(text[:200]).lstrip()
     is_wrapped = evidence.keeps_line_wraps
-    if is_wrapped and len(opening) <= LONGEST_SCRAP and not opening[:3].isalpha():
+    if is_wrapped and len(opening) <= LONGEST_SCRAP and not PLAIN_WORD.search(opening):
         return not is_interrupted or not ends_sentence(before)
     if ends_sentence(before):
         return is_wrapped and bool(CONTINUATION.match(opening) or (starts_lower(text) and not _names_something(text)))
@@ -85,7 +85,7 @@ def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Ev
         return is_wrapped or len(before) > 40
     if not is_wrapped:
         return is_interrupted and len(before) > 200 and (ending[-1:].isalpha() or bool(UNSPACED_END.search(ending)))
-    if len(last_line) <= LONGEST_SCRAP and not last_line[:3].isalpha():
+    if len(last_line) <= LONGEST_SCRAP and not PLAIN_WORD.search(last_line):
         return len(parts) == 1 or not ends_sentence(parts[-2])
     is_title = look_of(last_line) & Look.BOLD or look_of(text.partition("\n")[0]) & Look.BOLD
     is_full = len(last_line) > FULL_LINE * evidence.line_length or len(before) > 3 * evidence.line_length

@@ -24,7 +24,7 @@ from papershelf.model.inline import (
 )
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.prose import CJK
-from papershelf.restore.spelling import rejoin_fragments
+from papershelf.restore.spelling import MINOR_WORDS, rejoin_fragments
 
 SPLIT_EMPHASIS = re.compile(f"{EM_END}(\\s*){EM}|{STRONG_END}(\\s*){STRONG}")
 SPLIT_CODE = re.compile(f"{CODE_END}\n{CODE}")
@@ -81,6 +81,8 @@ def mend_hyphens(text: Text, evidence: Evidence) -> Text:
         before, after = _word_before(match), match[1]
         if not before or not after[0].islower():
             return "-" if match[0] == "-\n" else match[0]
+        if text.startswith("-", match.end(1)) and after in MINOR_WORDS:
+            return "-"
         return "-" if _keeps_hyphen(before.lower(), after.lower(), evidence) else ""
 
     return HYPHEN_AT_WRAP.sub(mend, text) if "-" in text else text
@@ -101,9 +103,7 @@ def _keeps_hyphen(before: str, after: str, evidence: Evidence) -> bool:
     if WORD_ENDING.fullmatch(after):
         return False
     # Each piece was counted once at this very place.
-    return (words[after] > 1 and len(after) > 3 and ((words[last] > 1 and len(last) > 3) or last != before)) or (
-        after == "of"
-    )
+    return words[after] > 1 and len(after) > 3 and ((words[last] > 1 and len(last) > 3) or last != before)
 
 
 def _unwrap(text: Text, evidence: Evidence) -> Text:

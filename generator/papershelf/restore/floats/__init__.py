@@ -6,14 +6,14 @@
 import re
 from dataclasses import replace
 
-from papershelf.model.blocks import Algorithm, Block, Code, Figure, Float, Heading, ListItem, Paragraph, Table
+from papershelf.model.blocks import Algorithm, Block, Code, Figure, Float, ListItem, Paragraph, Table
 from papershelf.model.inline import CODE, CODE_END, Text, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.floats.captions import split_captions
 from papershelf.restore.floats.content import SUBCAPTION, count_numbers, is_content, is_row, weight
 from papershelf.restore.floats.tables import is_chart, row_lines, rows_from_lines, tidy_rows
 from papershelf.restore.outline.candidates import Look, look_of
-from papershelf.restore.prose import is_prose, is_wordy, letters, names_references
+from papershelf.restore.prose import is_prose, is_wordy, letters
 
 STEP = re.compile(
     r"(?i)\d{1,2}[:.] |(?:input|output|require|ensure|initiali[sz]e|data|result|parameters?|procedure|function"

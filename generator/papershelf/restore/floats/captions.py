@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papershelf.model.blocks import Algorithm, Block, Figure, Float, Paragraph, Table
-from papershelf.model.inline import STYLES, Text, balanced, plain
+from papershelf.model.inline import STYLES, Text, balanced, plain, reopened
 from papershelf.restore.draft import Evidence
 from papershelf.restore.floats.content import is_row
 from papershelf.restore.prose import ends_sentence, is_prose, starts_lower
@@ -20,6 +20,7 @@ LABEL = re.compile(
     rf"(?P<stop>{_GAP}*(?:[:：|]|\.(?!\d)—?|[—–-](?=\s|[A-Z])))?(?P<close>[{STYLES}]*)\s*"
 )
 LABEL_IN_BLOCK = re.compile(rf"\n(?=[{STYLES}]*(?:F ?(?:ig|IG)|T ?(?:able|ABLE)|Algorithm))")
+POINTS_TO_IT = re.compile(r"\b(?:in|see|of|and|to|from|by)$")
 KINDS: dict[str, type[Float]] = {"tab": Table, "表": Table, "표": Table, "alg": Algorithm, "lis": Algorithm}
 
 
@@ -72,7 +73,7 @@ def _is_caption(text: Text, before: Text, is_in_block: bool) -> bool:
         return not (is_in_block and interrupts_sentence and not is_styled) and not plain(rest[:9]).startswith(
             (",", ")")
         )
-    if interrupts_sentence and (is_in_block or not stop or not rest):
+    if interrupts_sentence and (is_in_block or not stop or not rest or POINTS_TO_IT.search(before[-12:])):
         return False
     if stop:
         return True
@@ -86,18 +87,13 @@ def _float(text: Text, page: int) -> Iterator[Block]:
     kind = next((kind for key, kind in KINDS.items() if key in name), Figure)
     spelled = re.sub(r"(supplementary|data|extended)", r"\1 ", name).title() + ("." if name.endswith("fig") else "")
     stop = plain(label["stop"] or "").strip().rstrip("—–-|")
-    caption = balanced("".join(mark for mark in label[0] if mark > "\ufdcf" and mark <= "\ufdd3") + text[label.end() :])
-    lines = caption.split("\n")
+    lines = reopened(label[0], text[label.end() :]).split("\n")
     end = 1 if kind is Algorithm else len(lines)
     if kind is Table:
         end = next((i for i, line in enumerate(lines) if i and _starts_table(lines[i - 1], line)), end)
-    yield kind(f"{spelled} {label['number']}{stop}", _tidy("\n".join(lines[:end])), page=page)
+    yield kind(f"{spelled} {label['number']}{stop}", balanced("\n".join(lines[:end])), page=page)
     if lines[end:]:
         yield Paragraph(balanced("\n".join(lines[end:])), page=page)
-
-
-def _tidy(caption: Text) -> Text:
-    return re.sub("^(?:\ufdd0\ufdd1|\ufdd2\ufdd3|\\s)+", "", balanced(caption)) if plain(caption).strip() else ""
 
 
 def _starts_table(before: Text, line: Text) -> bool:

@@ -8,7 +8,7 @@ import re
 from itertools import takewhile
 
 from papershelf.model.blocks import Block, Figure, Folded, Gap, Heading, PageBreak, Paragraph
-from papershelf.model.inline import STYLES, balanced, plain
+from papershelf.model.inline import STYLES, plain, reopened
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
 from papershelf.restore.front.byline import read_byline
@@ -21,7 +21,7 @@ from papershelf.restore.spelling import respell, unstyled
 
 ABSTRACT_LABEL = re.compile(
     rf"(?:^|(?<=\n))[{STYLES}]*(A ?(?:bstract|BSTRACT)|A B S T R A C T|a b s t r a c t|摘 ?要|초 ?록|요 ?약)"
-    rf"(?:[{STYLES} ]*[.:：—–-]+|(?![a-z]| [a-z]))[{STYLES}]*?\s*"
+    rf"(?:[{STYLES} ]*[.:：—–-]+|(?![a-z]| [a-z]))[{STYLES}—–\s]*"
 )
 FRONT_BLOCKS = 400  # a large collaboration lists its members and institutes for pages
 SHORTEST_OPENING = 200  # characters of prose that end the front matter when no heading does
@@ -64,13 +64,12 @@ def _take_stray_authors(draft: Draft, start: int, printed: list[Paragraph | Head
 def _set_abstract_apart(blocks: list[Block]) -> None:
     for index, block in enumerate(blocks[:FRONT_BLOCKS]):
         if isinstance(block, Paragraph | Heading) and (label := ABSTRACT_LABEL.search(block.text)):
-            before, after = block.text[: label.start()].strip(), block.text[label.end() :].lstrip("—–- ")
-            reopened = "".join(mark for mark in label[0] if "\ufdd0" <= mark <= "\ufdd3")
+            before, after = block.text[: label.start()].strip(), block.text[label.end() :]
             name = label[1].replace(" ", "").capitalize()
             blocks[index : index + 1] = [
                 *([Paragraph(before, page=block.page)] if before else []),
                 Heading(name, 2, page=block.page),
-                *([Paragraph(balanced(reopened + after), page=block.page)] if plain(after).strip() else []),
+                *([Paragraph(reopened(label[0], after), page=block.page)] if plain(after).strip() else []),
             ]
             return
         if block.page > 3:

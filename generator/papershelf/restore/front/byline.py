@@ -16,6 +16,7 @@ from papershelf.restore.spelling import is_in_capitals, join_small_capitals, uns
 LEADING_MARK = re.compile(rf"^{EM}?(\d{{1,3}}|[∗†‡§¶⋆♠♣♢♡]+|[a-z]){EM_END}? (?={EM}?[A-Z])")
 NEXT_AUTHOR = re.compile(rf"(?<=\.[a-z]{{2}}) (?={STRONG})|(?<=\.[a-z]{{3}}) (?={STRONG})")
 SPACED_ADDRESS = re.compile(r"(?<=\{) | (?=\})| (?=@)|(?<=@) ")
+TRAILING_MARKS = re.compile(rf"(?:,? ?(?!\d)(?:{MARK}))*")
 SEPARATOR = re.compile(r"[,，、;&·]|\band\b")
 
 
@@ -39,9 +40,11 @@ def read_byline(draft: Draft, blocks: list[Paragraph | Heading]) -> None:
     if not authors:
         printed = [_as_printed(line.text, marks) for line in lines]
         paper.byline, paper.affiliations = printed[:1], printed[1:]
-    elif lines[: len(authors)] == authors and not any(line.rest for line in authors):
-        paper.byline = [_name_list(authors, draft.evidence)]
-        paper.affiliations = [_as_printed(line.text, marks) for line in lines[len(authors) :]]
+    elif lines[: len(authors)] == authors and not any(line.rest for line in authors[:-1]):
+        listed, rest = _name_list(authors, draft.evidence)
+        paper.byline = [listed]
+        others = filter(None, [rest, *(line.text for line in lines[len(authors) :])])
+        paper.affiliations = [_as_printed(text, marks) for text in others]
     else:
         paper.byline = [", ".join(names)]
         paper.affiliations = _by_author(lines, set(authors), marks)
@@ -106,8 +109,8 @@ def _may_be_names(text: str) -> bool:
     return sum(word[0].isupper() for word in lead.split()) >= 2
 
 
-def _name_list(authors: list[Line], evidence: Evidence) -> Text:
-    """One line of names with their marks, and commas where only a space stood between two."""
+def _name_list(authors: list[Line], evidence: Evidence) -> tuple[Text, Text]:
+    """The names with their marks, and commas where only a space stood between two; then what follows them."""
     text = unstyled(" ".join(line.text for line in authors))
     if is_in_capitals(text):
         text = join_small_capitals(text, evidence).title().replace("And ", "and ")
@@ -119,7 +122,9 @@ def _name_list(authors: list[Line], evidence: Evidence) -> Text:
             is_separated = not position or SEPARATOR.search(re.sub(MARK, "", between))
             parts += [between if is_separated else between.rstrip() + ", ", name]
             position = start + len(name)
-    return "".join(parts) + text[position:]
+    last_marks = TRAILING_MARKS.match(text, position)
+    end = last_marks.end() if last_marks and authors[-1].rest else len(text)
+    return "".join(parts) + text[position:end], text[end:].strip(" ,")
 
 
 def _by_author(lines: list[Line], authors: set[Line], marks: set[str]) -> list[Text]:

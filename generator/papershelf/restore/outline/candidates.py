@@ -23,7 +23,8 @@ STANDARD_SECTION = re.compile(
 )
 NOT_A_TITLE = re.compile(
     r"(?:\. ?){4}|[�@]|^[^\w\"“‘'(]|[,;]$|(?:\d[\d.]*%? ){2}\d|^(?i:fig(?:ure)?\.?|table|algorithm) ?[\dIVX]+\b"
-    r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b|^Proof(?:\.?$| ?[-–:.])"
+    r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b"
+    r"|^Proof(?:\.?$| ?[-–:.])"
     r"|^(?i:key ?words|index terms|ccs concepts|general terms|categories and subject|acm ?reference)"
 )
 RELATION = re.compile("[=<>≤≥∈]")
@@ -212,4 +213,4 @@ def _is_counted_line(candidate: Candidate, rest: Text, blocks: list[Block]) -> b
 
 def _leads_to_prose(candidate: Candidate, blocks: list[Block], reach: int) -> bool:
     following = blocks[candidate.index + 1 : candidate.index + 1 + reach]
-    return any(isinstance(b, Paragraph) and len(b.text) > 100 and RUN_OF_WORDS.search(b.text) for b in following)
+    return any(isinstance(b, Paragraph) and len(b.text) > 50 and RUN_OF_WORDS.search(b.text) for b in following)
