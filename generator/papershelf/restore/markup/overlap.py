@@ -1,27 +1,61 @@
-"""Join chunks, keeping what they share only once.
+"""Join chunks, keeping what they share only once, and writing out the pages and headings that they only name.
 
 "one↵two↵three" + "two↵three↵four"  →  "one↵two↵three↵four"
 """
 
+import re
+
 from papershelf.model.manuscript import Chunk
+from papershelf.restore.markup.pages import PAGE_RULE, page_marker
 
 LONGEST_OVERLAP = 5000  # characters; splitters repeat a few hundred
 SHORTEST_PARTIAL_OVERLAP = 16  # less than this can match by chance, unless it is whole lines
+NO_SECTION = {"unknown", "none", "body", "other", "text", "n/a", "main"}
+# Some chunkers take any short line for a section's name.
+SCRAP_OF_PROSE = re.compile(r"[a-z].*|.*[.,;*]|.{100,}|\d+ [a-z].*")
 
 
 def join_chunks(chunks: list[Chunk]) -> list[str]:
     """Return the unbroken stretches of text. Text is missing between one stretch and the next."""
     stretches: list[list[str]] = [[]]
-    previous = ""
+    previous, page = "", 0
+    outline = _Outline()
+    needs_pages = any(chunk.page for chunk in chunks) and not any(f"\n{PAGE_RULE}" in chunk.text for chunk in chunks)
     for chunk in chunks:
-        text = chunk.text.strip()
+        openers, text = outline.enter(chunk.headings, chunk.text.strip())
+        if needs_pages and chunk.page and chunk.page > page:
+            page = chunk.page
+            openers.insert(0, page_marker(page))
         shared = overlap_length(previous, text)
-        stretches[-1].append(text[shared:] if shared or not previous else "\n\n" + text)
+        if openers or (previous and not shared):
+            stretches[-1].append("\n\n".join(["", *openers, ""]))
+        stretches[-1].append(text[shared:])
         previous = text or previous
         if chunk.cut_short:
             stretches.append([])
-            previous = ""
+            previous, page = "", 0
     return ["".join(parts) for parts in stretches]
+
+
+class _Outline:
+    def __init__(self) -> None:
+        self._path: tuple[str, ...] = ()
+        self._seen: set[str] = set()
+
+    def enter(self, path: tuple[str, ...], text: str) -> tuple[list[str], str]:
+        """The headings that start with this chunk, and its text without the copies of them at its top."""
+        headings = []
+        for depth, name in enumerate(path, 1):
+            first_line, _, rest = text.partition("\n")
+            is_printed = first_line.strip("#* ") == name.strip("#* ")
+            if name.lower() in NO_SECTION or (is_printed and SCRAP_OF_PROSE.fullmatch(name)):
+                continue
+            if path[:depth] != self._path[:depth] and (depth == len(path) or name not in self._seen):
+                headings.append(f"{'#' * min(depth, 6)} {' '.join(name.lstrip('#').split())}")
+            self._seen.add(name)
+            text = rest.lstrip() if is_printed else text
+        self._path = path or self._path
+        return headings, text
 
 
 def overlap_length(before: str, after: str) -> int:

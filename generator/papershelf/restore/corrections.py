@@ -1,0 +1,80 @@
+"""The user's last word on the restored text: replacements, and withholding it."""
+
+import re
+from collections.abc import Iterator
+
+from papershelf.model.blocks import Block, Change, Code, Float, Folded, Formula, Heading, Paragraph
+from papershelf.model.inline import ANY_MARK, LINK, LINK_TEXT, Text
+from papershelf.model.paper import Paper
+from papershelf.restore.description import ABSTRACT_NAMES
+from papershelf.restore.draft import Draft
+from papershelf.restore.prose import letters
+
+LINK_TARGET = f"{LINK}[^{LINK_TEXT}]*{LINK_TEXT}"
+MARK = re.compile(f"{LINK_TARGET}|{ANY_MARK.pattern}")
+
+
+def apply_replacements(draft: Draft) -> None:
+    """Replace text as the page shows it, so that the user can copy the wrong words from there.
+
+    "teh *modle*" with {"teh modle": "the model"}  →  "the model"
+    """
+    for old, new in draft.manuscript.replacements:
+        replacement = _Replacement(old, new)
+        _rewrite_everything(draft.paper, replacement.apply)
+        if not replacement.uses:
+            draft.paper.unused_replacements.append(old)
+
+
+class _Replacement:
+    def __init__(self, old: str, new: str) -> None:
+        characters = (r"\s+" if character == " " else re.escape(character) for character in re.sub(r"\s+", " ", old))
+        self._pattern = re.compile(f"{LINK_TARGET}|(?P<old>{f'(?:{MARK.pattern})*+'.join(characters)})")
+        self._new = ANY_MARK.sub("", " ".join(new.splitlines()))
+        self.uses = 0
+
+    def apply(self, text: Text) -> Text:
+        return self._pattern.sub(self._replace, text)
+
+    def _replace(self, match: re.Match[str]) -> Text:
+        if not match["old"]:
+            return match[0]
+        self.uses += 1
+        return self._new + "".join(MARK.findall(match[0]))
+
+
+def _rewrite_everything(paper: Paper, change: Change) -> None:
+    """Also what the passes leave alone, since a replacement may remove something that must not be published."""
+    for block in _all_blocks(paper.blocks):
+        block.rewrite(change)
+        if isinstance(block, Heading | Code):
+            block.text = change(block.text)
+        elif isinstance(block, Float):
+            block.debris = list(map(change, block.debris))
+        elif isinstance(block, Formula):
+            block.lines, block.latex = list(map(change, block.lines)), change(block.latex)
+    for note in paper.notes:
+        note.text = change(note.text)
+    for entry in paper.references:
+        entry.title, entry.venue = change(entry.title), change(entry.venue)
+        entry.authors = list(map(change, entry.authors))
+    paper.byline, paper.affiliations = list(map(change, paper.byline)), list(map(change, paper.affiliations))
+    metadata = paper.metadata
+    metadata.title, metadata.abstract = change(metadata.title), change(metadata.abstract)
+    metadata.authors = list(map(change, metadata.authors))
+
+
+def _all_blocks(blocks: list[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from _all_blocks(block.blocks) if isinstance(block, Folded) else [block]
+
+
+def withhold_text(draft: Draft) -> None:
+    """With `full_text: false`, leave only the metadata and the abstract."""
+    if draft.manuscript.full_text:
+        return
+    paper, metadata = draft.paper, draft.paper.metadata
+    if not draft.manuscript.metadata.abstract and not any(letters(h.text) in ABSTRACT_NAMES for h in paper.headings):
+        metadata.abstract = ""  # it was taken to be the first paragraph, which may be the body's
+    blocks = [Heading("Abstract", 1, anchor="abstract"), Paragraph(metadata.abstract)] if metadata.abstract else []
+    draft.paper = Paper(paper.id, metadata, paper.kind, paper.byline, blocks=blocks, full_text=False)

@@ -1,0 +1,30 @@
+"""Write Markdown's and Nougat's footnotes as the page printed them, for the footnote pass to find.
+
+"a claim[^a] ¶ [^a]: Its source."  →  "a claim<sup>1</sup> ¶ <sup>1</sup> Its source."
+"""
+
+import re
+
+DEFINITION = re.compile(r"^\[\^([\w-]{1,40})\]: *(\$\{ ?\}\^|<sup>)?", re.MULTILINE)
+MARK = re.compile(r"(\n)?\[\^([\w-]{1,40})\](?(1)(?= *\n))")
+NOUGAT_NOTE = re.compile(r"\nFootnote (\d{1,3}|[†‡*∗]): ")
+NEXT_NOTE = re.compile(r"\n {4}(?=\$\{ ?\}\^)")  # Mistral indents a page's further notes under its first
+
+
+def rewrite_notes(text: str) -> str:
+    text = NOUGAT_NOTE.sub(r"\n<sup>\1</sup> ", text)
+    if "[^" not in text:
+        return text
+    names = dict.fromkeys(name for name, _ in DEFINITION.findall(text))
+    signs = {name: name if name.isdigit() else str(count) for count, name in enumerate(names, 1)}
+
+    def definition(match: re.Match[str]) -> str:
+        has_own_mark = match[1] == "0" or match[2]  # converters count their placeholders from 0
+        return "\n" + ("" if has_own_mark else f"<sup>{signs[match[1]]}</sup> ") + (match[2] or "")
+
+    def mark(match: re.Match[str]) -> str:
+        if match[2] not in signs:
+            return match[0]
+        return match[1] or ("" if match[2] == "0" else f"<sup>{signs[match[2]]}</sup>")
+
+    return MARK.sub(mark, NEXT_NOTE.sub("\n\n", DEFINITION.sub(definition, text)))

@@ -1,0 +1,38 @@
+"""Restore a talk, whose chunks are its slides: from a transcript's lines, or from a deck's Markdown."""
+
+from papershelf.model.blocks import Block, Heading
+from papershelf.model.inline import plain
+from papershelf.model.manuscript import Manuscript
+from papershelf.model.paper import Paper
+from papershelf.restore.characters import mend_characters
+from papershelf.restore.draft import Draft
+from papershelf.restore.evidence import gather_evidence
+from papershelf.restore.talk.repeats import fold_repeated_slides, fold_repeats_within
+from papershelf.restore.talk.slides import Slide, read_slide
+
+
+def parse_talk(manuscript: Manuscript) -> Draft:
+    texts = [mend_characters(chunk.text) for chunk in manuscript.chunks]
+    evidence = gather_evidence("\n\n".join(texts))
+    evidence.keeps_line_wraps = evidence.brackets_superscripts = False  # short lines are a slide's nature
+    slides = [read_slide(number, text, evidence) for number, text in enumerate(texts, 1)]
+    for slide in slides:
+        fold_repeats_within(slide)
+    fold_repeated_slides(slides)
+    paper = Paper(manuscript.id, manuscript.metadata.copy(), manuscript.kind)
+    for slide, chunk in zip(slides, manuscript.chunks, strict=True):
+        blocks: list[Block] = [_heading(slide), *slide.blocks]
+        for block in blocks:
+            block.page = chunk.page or 0
+        paper.blocks += blocks
+    opening = plain(slides[0].title) if slides else ""
+    from_name = manuscript.id.replace("-", " ").replace("_", " ")
+    paper.metadata.title = paper.metadata.title or opening or from_name[:1].upper() + from_name[1:]
+    return Draft(manuscript, paper, evidence)
+
+
+def _heading(slide: Slide) -> Heading:
+    anchor = f"slide-{slide.number}"
+    if slide.title:
+        return Heading(slide.title, 1, f"{slide.number}.", anchor)
+    return Heading(f"Slide {slide.number}", 1, anchor=anchor)
