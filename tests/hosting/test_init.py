@@ -80,12 +80,18 @@ def test_a_paper_from_outside_brings_its_folders_name_and_its_pictures_only(init
     assert set(files_in(tmp_path / "shelf/papers")) == {"reeds/paper.md", "reeds/images/stem 1.png"}
 
 
-def test_hidden_files_and_links_to_elsewhere_are_not_copied(init, tmp_path):
-    for name in ("notes/reeds.md", "notes/.env", "notes/.git/config", "diary.md"):
+def test_only_what_a_build_reads_is_copied(init, tmp_path):
+    for name in ("notes/reeds.md", "notes/.env", "notes/.git/notes.md", "notes/tax.ods", "notes/holiday.png"):
         write(tmp_path / name)
-    (tmp_path / "notes/link.md").symlink_to(tmp_path / "diary.md")
     init("notes")
     assert set(files_in(tmp_path / "shelf/papers")) == {"notes/reeds.md"}
+
+
+def test_a_library_inside_its_source_is_not_copied_into_itself(init, tmp_path):
+    write(tmp_path / "reeds.md")
+    init(".")
+    init(".")
+    assert set(files_in(tmp_path / "shelf/papers")) == {f"{tmp_path.name}/reeds.md"}
 
 
 @pytest.mark.parametrize(

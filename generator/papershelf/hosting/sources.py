@@ -3,17 +3,18 @@
 import filecmp
 import itertools
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
+from papershelf.config import DEFAULT_SOURCE
 from papershelf.problems import PapershelfError, Report
+from papershelf.readers.files import TEXTS, SourceFile, local_files
+from papershelf.readers.hub import is_remote
+from papershelf.readers.options import ReadOptions
 
-SOURCE_FOLDER = "papers"
 GITHUB_FILE_LIMIT_BYTES = 100 * 2**20
-# A paper in one of these may take its id from its folder's name, and show pictures that lie beside it.
-WHOLE_PAPER_SUFFIXES = frozenset({".md", ".markdown", ".mmd", ".txt"})
 PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".tif", ".tiff", ".bmp"})
 
 
@@ -25,55 +26,62 @@ class PlacedSources:
 
 
 def place_sources(sources: Sequence[str], library: Path, report: Report) -> PlacedSources:
-    """Plan the copies, without making them."""
+    """Plan the copies, without making them. Only what a build would read is copied."""
     placed = PlacedSources()
     for source in dict.fromkeys(sources):
-        placed.entries.append(source if source.startswith("hf://") else _place(source, library, placed, report))
+        if is_remote(source):
+            placed.entries.append(source)
+            continue
+        try:
+            files = list(local_files(source, ReadOptions(ignore=(library,))))
+        except PapershelfError as error:
+            raise PapershelfError(f"{source}: {error}") from None
+        placed.has_pdfs |= any(file.format == ".pdf" for file in files)
+        for file in files:
+            if file.path.stat().st_size > GITHUB_FILE_LIMIT_BYTES:
+                report.notice(file.name, "GitHub refuses files over 100 MB; use Git LFS, or an hf:// address")
+        planned = len(placed.copies)
+        folder = Path(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
+        groups = [(folder, files)] if folder.is_dir() else [(file.path, [file]) for file in files]
+        placed.entries += [_place(_absolute(path), members, library, placed) for path, members in groups]
+        if len(placed.copies) > planned:
+            report.notice(source, f"copied into {library} for the workflow; a public repository makes it public")
     return placed
 
 
-def _place(source: str, library: Path, placed: PlacedSources, report: Report) -> str:
-    path, root = Path(source).expanduser().resolve(), library.resolve()
-    if not path.exists():
-        raise PapershelfError(f"{source}: no such file or folder")
-    files = list(_files_in(path, root) if path.is_dir() else [path, *_pictures_of(path)])
-    placed.has_pdfs |= any(file.suffix.lower() == ".pdf" for file in files)
-    for file in files:
-        if file.stat().st_size > GITHUB_FILE_LIMIT_BYTES:
-            report.notice(str(file), "GitHub refuses files over 100 MB; track it with Git LFS, or use an hf:// address")
-    if path.is_relative_to(root):
-        return path.relative_to(root).as_posix()
-    base = path.parents[1] if path.suffix.lower() in WHOLE_PAPER_SUFFIXES and len(path.parents) > 1 else path.parent
+def _place(path: Path, files: list[SourceFile], library: Path, placed: PlacedSources) -> str:
+    """Return the name of the file or folder within the library."""
+    if path.resolve().is_relative_to(library.resolve()):
+        return path.resolve().relative_to(library.resolve()).as_posix()
+    if not files:
+        raise PapershelfError(f"{path}: holds no papers")
+    originals = [_absolute(original) for file in files for original in (file.path, *_pictures_of(file))]
+    # A paper in a file of its own may take its id from its folder's name.
+    base = path.parent.parent if path.is_file() and files[0].format in {*TEXTS, ".pdf"} else path.parent
     for number in itertools.count(1):
-        home = Path(SOURCE_FOLDER if number == 1 else f"{SOURCE_FOLDER}-{number}")
-        copies = {library / home / file.relative_to(base): file for file in files}
+        home = Path(DEFAULT_SOURCE if number == 1 else f"{DEFAULT_SOURCE}-{number}")
+        copies = {library / home / original.relative_to(base): original for original in originals}
         if all(_is_free(target, original, placed) for target, original in copies.items()):
             break
     placed.copies |= {target: original for target, original in copies.items() if not target.exists()}
-    entry = (home / path.relative_to(base)).as_posix()
-    report.notice(source, f"copied to {library / entry} for the workflow; whoever can read the repository can read it")
-    return entry
+    return (home / path.relative_to(base)).as_posix()
 
 
-def _files_in(folder: Path, library: Path) -> Iterator[Path]:
-    """Hidden files and links that lead elsewhere are not papers, and must not end up in a repository."""
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and Path(parent, name) != library)
-        files = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from (file for file in files if _lies_in(file, folder))
+def _absolute(path: Path) -> Path:
+    """Without following links, whose targets may have other names."""
+    return Path(os.path.normpath(path.absolute()))
 
 
-def _pictures_of(paper: Path) -> list[Path]:
-    if paper.suffix.lower() not in WHOLE_PAPER_SUFFIXES:
-        return []
-    text = unquote(paper.read_bytes())
-    nearby = (path for pattern in ("*", "*/*") for path in paper.parent.glob(pattern))
-    pictures = (path for path in nearby if path.suffix.lower() in PICTURE_SUFFIXES and path.name in text)
-    return sorted(path for path in pictures if _lies_in(path, paper.parent))
-
-
-def _lies_in(file: Path, folder: Path) -> bool:
-    return file.is_file() and file.resolve().is_relative_to(folder)
+def _pictures_of(file: SourceFile) -> list[Path]:
+    """Those that a text names, or those in the images folder beside a table."""
+    folder = file.path.parent
+    if file.format in TEXTS:
+        text = unquote(file.path.read_bytes())
+        nearby = [path for pattern in ("*.*", "*/*.*") for path in folder.glob(pattern) if path.name in text]
+    else:
+        nearby = list(folder.glob("images/*"))
+    pictures = (path for path in nearby if path.suffix.lower() in PICTURE_SUFFIXES and path.is_file())
+    return sorted(path for path in pictures if path.resolve().is_relative_to(folder.resolve()))
 
 
 def _is_free(target: Path, original: Path, placed: PlacedSources) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from papershelf.config import DEFAULT_SOURCE
 from papershelf.hosting.requirement import choose_requirement
-from papershelf.hosting.sources import SOURCE_FOLDER, place_sources
+from papershelf.hosting.sources import place_sources
 from papershelf.problems import PapershelfError, Report
 
 WORKFLOW = ".github/workflows/pages.yml"
@@ -28,7 +29,7 @@ def start_library(folder: Path, sources: Sequence[str], requirement: str | None,
         raise PapershelfError(f"{folder}: is a file; name a folder for the library")
     placed = place_sources(sources, folder, report)
     install = choose_requirement(requirement, with_pdf=placed.has_pdfs or find_spec("pypdfium2") is not None)
-    entries = placed.entries or [SOURCE_FOLDER]
+    entries = placed.entries or [DEFAULT_SOURCE]
     files = install.files | _render(name=_site_name(folder), sources=entries, requirement=install.line)
     advice = {
         "mkdocs.yml": f"add `- papershelf: {{sources: {_quoted(entries)}}}` under its `plugins`",
@@ -49,7 +50,7 @@ def start_library(folder: Path, sources: Sequence[str], requirement: str | None,
             target.parent.mkdir(parents=True, exist_ok=True)
             written.append(shutil.copyfile(original, target))
         if not placed.entries:
-            (folder / SOURCE_FOLDER).mkdir(exist_ok=True)
+            (folder / DEFAULT_SOURCE).mkdir(exist_ok=True)
     except OSError as error:
         raise PapershelfError(f"{error.filename or folder}: {error.strerror}") from error
     return written
