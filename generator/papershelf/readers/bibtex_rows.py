@@ -13,12 +13,12 @@ MONTHS = {name.lower(): str(number) for number, name in enumerate(calendar.month
 
 
 def bibtex_rows(file: SourceFile) -> Iterator[Row]:
-    import bibtexparser
+    from bibtexparser.entrypoint import parse_string
     from bibtexparser.middlewares.names import split_multiple_persons_names
     from bibtexparser.model import Entry
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # we report its failures ourselves
-    library = bibtexparser.parse_string(file.read_text(LARGEST_WHOLE_FILE))
+    library = parse_string(file.read_text(LARGEST_WHOLE_FILE))
     entries = list(library.entries)
     for block in library.failed_blocks:
         if isinstance(block.ignore_error_block, Entry):  # only a key or a field is repeated

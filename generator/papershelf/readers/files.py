@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from io import BufferedIOBase, TextIOWrapper
+from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
 from papershelf.problems import PapershelfError
@@ -41,7 +41,7 @@ class SourceFile:
     def format(self) -> str:
         return format_of(self.path.name)
 
-    def open(self) -> BufferedIOBase:
+    def open(self) -> gzip.GzipFile | BufferedReader:
         return gzip.open(self.path) if self.path.suffix.lower() == ".gz" else self.path.open("rb")
 
     def head(self, size: int) -> bytes:

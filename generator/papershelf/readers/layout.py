@@ -24,6 +24,7 @@ from papershelf.readers.values import text_of
 
 OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{16,}", re.IGNORECASE)
 CHUNK_NAME = re.compile(r"(.+?)(?:[_#:-]+(?:chunk|c)[_-]?|[_#:]+)\d+", re.IGNORECASE)  # "2101.00001#3"
+SECTION_NAME = re.compile(r"[\W\d]*(?:abstract|introduction|references|conclusions?)\W*", re.IGNORECASE)
 COLLECTIONS = {"arxiv", "pubmed", "pmc", "biorxiv", "medrxiv", "acl", "s2orc", "openreview", "pdf", "web", "local"}
 SHORTEST_WHOLE_PAPER = 8000  # characters; chunks are shorter, and so are pages
 SHORTEST_PROSE = 200  # characters in a typical cell; less is a name or a note
@@ -131,14 +132,16 @@ def _paper_key(roles: dict[str, list[FieldPath]], sample: list[Record]) -> tuple
     if keys:
         readable = [path for path in keys if not OPAQUE_ID.fullmatch(columns[path][0])]
         return (readable or keys)[0], False
-    for path, values in columns.items():
-        names = [match[1] for value in values if (match := CHUNK_NAME.fullmatch(value))]
-        if is_named(path, "id chunk_id") and len(names) == len(values) and names[0].lower() not in ("chunk", "doc"):
-            if len(set(names)) < len(names):
-                return path, True
-    return next(
-        (path for path in roles["title"] if _titles_papers(path, columns.get(path, []), whole_papers)), None
-    ), False
+    if counted := [path for path, values in columns.items() if _counts_chunks(path, values)]:
+        return counted[0], True
+    titles = (path for path in roles["title"] if _titles_papers(path, columns.get(path, []), whole_papers))
+    return next(titles, None), False
+
+
+def _counts_chunks(path: FieldPath, values: list[str]) -> bool:
+    names = [match[1].lower() for value in values if (match := CHUNK_NAME.fullmatch(value))]
+    is_named_well = len(names) == len(values) and names[0] not in ("chunk", "doc", "node", "id")
+    return is_named(path, "id chunk_id") and is_named_well and len(set(names)) < len(names)
 
 
 def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
@@ -164,7 +167,6 @@ def _names_papers(path: FieldPath, values: list[str], whole_papers: bool) -> boo
 
 def _titles_papers(path: FieldPath, titles: list[str], whole_papers: bool) -> bool:
     """A bare "title" may be the section's."""
-    is_section = re.compile(r"\W*(?:\d+\.?\s*)?(?:abstract|introduction|references|conclusions?)\W*", re.I).fullmatch
-    if not titles or any(map(is_section, titles)):
+    if not titles or any(map(SECTION_NAME.fullmatch, titles)):
         return False
     return whole_papers or is_named(path, PAPER_TITLE) or 1 < len(set(titles)) < len(titles)

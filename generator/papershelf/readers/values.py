@@ -47,7 +47,7 @@ def labels_of(value: Any) -> list[str]:
 def authors_of(value: Any) -> list[str]:
     if isinstance(value, list):
         return [name for name in map(_person, value) if name]
-    names = []
+    names: list[str] = []
     for part in NAME_SEPARATOR.split(text_of(value)):
         pieces = [piece.strip() for piece in part.split(",")]
         is_list = len(pieces) > 2 or all(" " in piece for piece in pieces)  # as against "Family, Given"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from papershelf.model.manuscript import Manuscript
+from papershelf.model.metadata import Kind
 from papershelf.model.paper import Paper
 from papershelf.references.citations import link_citations
 from papershelf.references.fields import parse_entries
@@ -11,6 +12,7 @@ from papershelf.references.places import place_citations
 from papershelf.restore.anchors import set_anchors
 from papershelf.restore.baselines import lower_false_superscripts
 from papershelf.restore.contents import fold_contents
+from papershelf.restore.corrections import apply_replacements, withhold_text
 from papershelf.restore.crossrefs import link_cross_references
 from papershelf.restore.description import describe
 from papershelf.restore.draft import Draft
@@ -27,6 +29,8 @@ from papershelf.restore.outline import find_outline
 from papershelf.restore.paragraphs import join_paragraphs
 from papershelf.restore.spacing import close_up_spaces
 from papershelf.restore.superscripts import raise_superscripts
+from papershelf.restore.talk import parse_talk
+from papershelf.restore.talk.works import list_works
 from papershelf.restore.words import mend_words
 
 PASSES: tuple[Callable[[Draft], None], ...] = (
@@ -50,13 +54,23 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     raise_superscripts,
     close_up_spaces,
     link_cross_references,
+    apply_replacements,
     place_citations,
     describe,
+    withhold_text,
+)
+TALK_PASSES: tuple[Callable[[Draft], None], ...] = (
+    mend_words,
+    list_works,
+    apply_replacements,
+    place_citations,
+    withhold_text,
 )
 
 
 def restore(manuscript: Manuscript) -> Paper:
-    draft = parse(manuscript)
-    for restoration_pass in PASSES:
+    is_talk = manuscript.kind is Kind.TALK
+    draft = parse_talk(manuscript) if is_talk else parse(manuscript)
+    for restoration_pass in TALK_PASSES if is_talk else PASSES:
         restoration_pass(draft)
     return draft.paper

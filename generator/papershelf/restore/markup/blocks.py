@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from papershelf.model.blocks import Block, Code, Figure, Formula, Gap, PageBreak, Picture
 from papershelf.model.inline import BREAK, Text
 from papershelf.restore.draft import Evidence
-from papershelf.restore.markup.islands import TABULAR, Island, split_islands
+from papershelf.restore.markup.islands import CLOSERS, PICTURE_TEXT, TABULAR, Island, split_islands
 from papershelf.restore.markup.markdown import parse_markdown
 from papershelf.restore.markup.maths import display_latex, extracted_formula
 from papershelf.restore.markup.pages import PAGE_COMMENT
@@ -21,11 +21,11 @@ DESCRIPTION = re.compile(r"^> \W*(?:Image|Figure) description\b.*(?:\n>.*)*", re
 def parse_blocks(markdown: str, evidence: Evidence) -> list[Block]:
     markdown = markdown.replace("  \n", "\n\n")
     if " description" in markdown:
-        markdown = DESCRIPTION.sub(r"<!-- Start of picture text -->\g<0><!-- End of picture text -->", markdown)
+        markdown = DESCRIPTION.sub(rf"{PICTURE_TEXT}\g<0>{CLOSERS[PICTURE_TEXT]}", markdown)
     blocks: list[Block] = []
     for island in split_islands(markdown):
         picture = blocks[-1] if blocks and isinstance(blocks[-1], Figure) else None
-        if picture and island.opener in ("<details>", "<!-- Start of picture text -->"):
+        if picture and island.opener in ("<details>", PICTURE_TEXT):
             picture.debris += _picture_text(island.body, evidence)
         else:
             blocks += _read(island, evidence)
@@ -33,28 +33,32 @@ def parse_blocks(markdown: str, evidence: Evidence) -> list[Block]:
 
 
 def _read(island: Island, evidence: Evidence) -> Iterator[Block]:
-    match island:
-        case Island("" | "<details>", body):
-            yield from parse_markdown(body, evidence)
-        case Island("```", body, "markdown" | "md"):  # language models wrap their whole answer in one
-            yield from parse_blocks(body, evidence)
-        case Island("```", body, "formula"):
-            yield extracted_formula([parse_spans(line, evidence) for line in body.split("\n") if line.strip()])
-        case Island("```", body, "math") | Island("$$", body):
-            yield display_latex(body, island.label.removeprefix("math"))
-        case Island("```", body):
-            yield Code(body)
-        case Island("<table", body):
-            caption, table = html_table(body, evidence)
-            yield from (*parse_markdown(caption, evidence), table)
-        case Island("<!-- Start of picture text -->", body):
-            yield Figure(debris=_picture_text(body, evidence))
-        case Island("<!--", body):
-            yield from _comment(body.strip())
-        case Island("[MISSING_PAGE"):
-            yield Gap()
-        case Island(opener, body) if opener == TABULAR:
-            yield latex_table(body, evidence)
+    opener, body, label = island
+    if opener in ("", "<details>"):
+        yield from parse_markdown(body, evidence)
+    elif opener == "```":
+        yield from _fence(body, label, evidence)
+    elif opener == "$$":
+        yield display_latex(body, label)
+    elif opener == "<table":
+        caption, table = html_table(body, evidence)
+        yield from (*parse_markdown(caption, evidence), table)
+    elif opener == TABULAR:
+        yield latex_table(body, evidence)
+    elif opener == PICTURE_TEXT:
+        yield Figure(debris=_picture_text(body, evidence))
+    elif opener == "<!--":
+        yield from _comment(body.strip())
+    else:
+        yield Gap()  # Nougat could not read a page
+
+
+def _fence(body: str, language: str, evidence: Evidence) -> list[Block]:
+    if language in ("markdown", "md"):  # language models wrap their whole answer in one
+        return parse_blocks(body, evidence)
+    if language == "formula":
+        return [extracted_formula([parse_spans(line, evidence) for line in body.split("\n") if line.strip()])]
+    return [display_latex(body) if language == "math" else Code(body)]
 
 
 def _comment(comment: str) -> Iterator[Block]:

@@ -9,16 +9,17 @@ from typing import NamedTuple
 
 from papershelf.restore.markup.maths import NUMBER_AFTER, is_display_latex
 
+PICTURE_TEXT = "<!-- Start of picture text -->"
 ENVIRONMENTS = r"tabular|(?:equation|align|gather|multline|eqnarray|displaymath)\*?"
 OPENER = re.compile(
     rf"```++|~~~(?=[a-z]*\n)|\$\$|\\\[|\\begin\{{(?:{ENVIRONMENTS})\}}|<table(?=[ >])|<details>(?=\s*<summary>)"
-    r"|<!-- Start of picture text -->|<!--|\[MISSING_PAGE"
+    rf"|{PICTURE_TEXT}|<!--|\[MISSING_PAGE"
 )
 CLOSERS = {
     "\\[": "\\]",
     "<table": "</table>",
     "<details>": "</details>",
-    "<!-- Start of picture text -->": "<!-- End of picture text -->",
+    PICTURE_TEXT: "<!-- End of picture text -->",
     "<!--": "-->",
     "[MISSING_PAGE": "]",
 }

@@ -27,12 +27,7 @@ UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))([^\n=]{1,200})\n={3,} *(?=\n)")
 def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
     if not markdown.strip():
         return []
-    if "</" in markdown or "<img" in markdown or "<div" in markdown or "<body>" in markdown:
-        markdown = rewrite_block_tags(markdown)
-    if not evidence.keeps_line_wraps:
-        markdown = QUOTE_MARK.sub("", markdown)
-    if "\n===" in markdown:
-        markdown = UNDERLINED.sub(r"# \1", markdown)
+    markdown = _simplified(markdown, evidence)
     lines = markdown.split("\n")
     tokens: list[Token] = []
     PARSER.block.parse(markdown, PARSER, {}, tokens)
@@ -51,6 +46,14 @@ def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
         elif token.type == "hr" and source[0].strip() == PAGE_RULE:
             blocks.append(PageBreak())
     return blocks if evidence.keeps_line_wraps else _nest_lists(blocks)
+
+
+def _simplified(markdown: str, evidence: Evidence) -> str:
+    if "</" in markdown or "<img" in markdown or "<div" in markdown or "<body>" in markdown:
+        markdown = rewrite_block_tags(markdown)
+    if not evidence.keeps_line_wraps:
+        markdown = QUOTE_MARK.sub("", markdown)
+    return UNDERLINED.sub(r"# \1", markdown) if "\n===" in markdown else markdown
 
 
 def _paragraph(source: str, evidence: Evidence) -> Iterator[Block]:

@@ -26,7 +26,7 @@ ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z\d]{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6}
 DOLLAR_LATEX = re.compile(rf"\$(?<![\\$]\$)(\$?)((?:[^$\\{MARKS}]|\\.){{1,2000}}+)\$\1(?!\d)", re.DOTALL)
 BRACKET_LATEX = re.compile(rf"\\\(((?:[^\\{MARKS}]|\\[^()])++)\\\)|\\\[((?:[^\\{MARKS}]|\\[^\[\]])++)\\\]")
 ASIDE = re.compile(r"(?=.*(?:[A-Za-z]{2} [A-Za-z]{3}|(?:19|20)\d\d))[^\\=^_{]*")
-LATEX_COMMAND = re.compile(r"\\[A-Za-z]{2}")
+LATEX_COMMAND = re.compile(r"\\[A-Za-z]{2}|\^")
 TEXT_COMMAND = re.compile(r"\\(textbf|textit|emph|texttt|underline|textsc|url|href\{[^{}\s]*+\})\{([^{}]*+)\}")
 TEXT_STYLES = {"textbf": (STRONG, STRONG_END), "textit": (EM, EM_END), "emph": (EM, EM_END), "texttt": (CODE, CODE_END)}
 ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -85,10 +85,7 @@ def _parse_dollars(text: Text) -> Text:
 
 def _bracket_latex(match: re.Match[str]) -> Text:
     """The same brackets are Markdown's escapes, around a citation or an aside."""
-    if match[1]:
-        is_latex = not ASIDE.fullmatch(match[1])
-    else:
-        is_latex = bool(LATEX_COMMAND.search(match[2])) or "^" in match[2]
+    is_latex = not ASIDE.fullmatch(match[1]) if match[1] else LATEX_COMMAND.search(match[2])
     return inline_latex(match[1] or match[2]).translate(SHIELD) if is_latex else match[0]
 
 

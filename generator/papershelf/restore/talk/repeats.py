@@ -62,8 +62,10 @@ class _Memory:
         """The new words of one item, and its runs of repeated ones."""
         start, runs = len(self._words), []
         position = 0
+        is_equation = "=" in words  # whose terms come twice once their signs are lost
         while position < len(words):
-            if length := self._echo(words, position, start) or self._repeat(words, position):
+            echo = 0 if is_equation else self._echo(words, position, start)
+            if length := echo or self._repeat(words, position):
                 runs.append(words[position : position + length])
             else:
                 self._add(words[position])
@@ -105,7 +107,9 @@ def fold_repeated_slides(slides: list[Slide]) -> None:
         if len(after) >= FEWEST_WORDS and Indel.normalized_similarity(before, after, score_cutoff=NEARLY_THE_SAME):
             inserted = [after[op.dest_start : op.dest_end] for op in Indel.opcodes(before, after) if op.tag == "insert"]
             known = set(before)
-            added = [run for run in inserted if sum(w not in known and bool(WORD.search(w)) for w in run) >= FEWEST_NEW_WORDS]
+            added = [
+                run for run in inserted if sum(w not in known and bool(WORD.search(w)) for w in run) >= FEWEST_NEW_WORDS
+            ]
             likeness = "The same as" if before == after else "Nearly the same as"
             unfolded = [inner for b in slide.blocks for inner in (b.blocks if isinstance(b, Folded) else [b])]
             slide.blocks = [Folded(f"{likeness} slide {slide.number - 1}", unfolded)]

@@ -84,7 +84,12 @@ class _Works:
         for entry in namesakes:
             if not (entry.title and work.title) or entry.title.casefold() == work.title.casefold():
                 if len(work.text) > len(entry.text):
-                    entry.text, entry.title, entry.venue, entry.authors = work.text, work.title, work.venue, work.authors
+                    entry.text, entry.title, entry.venue, entry.authors = (
+                        work.text,
+                        work.title,
+                        work.venue,
+                        work.authors,
+                    )
                 return entry
         work.anchor = f"ref-{name}_{len(namesakes) + 1}" if namesakes else f"ref-{name}"
         namesakes.append(work)
@@ -120,7 +125,7 @@ def _mention(match: re.Match[str], year: re.Match[str], is_first: bool) -> Menti
         start += len(first[0]) + 1  # the others have no given names, so this word ends the title
         names[0] = " ".join(first[1:])
     closer = text[year.end() : year.end() + 1]
-    is_bracketed = closer in (")", "]", ";") and text[max(start - 1, 0) : year.start()].count("(") + (text[start - 1 : start] == "[")
+    is_bracketed = closer in (")", "]", ";") and not set("([").isdisjoint(text[max(start - 1, 0) : year.start()])
     if not (len(names) > 1 or match["others"] or is_bracketed or (venue and re.fullmatch(ACRONYM, venue))):
         return None
     end = year.end() + (closer == ")" and "(" in text[start : year.start()])
