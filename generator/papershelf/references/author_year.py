@@ -57,11 +57,10 @@ class AuthorYearStyle:
                 names, start = self._names_before(year, last_end)
             if not names:
                 if sure := SURE_CITATION.search(text, max(year.start() - 50, last_end), year.start()):
-                    yield Cited(sure.start(), year.end(), None)
+                    yield Cited(sure.start(), _end(year, sure.start()), None)
                 continue
             last_end = year.end()
-            closer = CLOSER.match(text, last_end) if any(mark in text[start:last_end] for mark in "([") else None
-            yield Cited(start, closer.end() if closer else last_end, self._entry(names, year[1], year[2] or ""))
+            yield Cited(start, _end(year, start), self._entry(names, year[1], year[2] or ""))
             while year[2] and (letter := NEXT_LETTER.match(text, last_end)):
                 yield Cited(*letter.span(1), self._entry(names, year[1], letter[1]))
                 last_end = letter.end()
@@ -95,6 +94,13 @@ class AuthorYearStyle:
             position = ord(letter) - ord("a")  # the list prints no letters, so they go by its order
             return entries[position] if position < len(entries) else None
         return entries[0] if len(entries) == 1 and not letter else None
+
+
+def _end(year: re.Match[str], start: int) -> int:
+    """A citation that opens a bracket also closes it: "Lee (2016)"."""
+    names = year.string[start : year.start()]
+    closer = CLOSER.match(year.string, year.end()) if "(" in names or "[" in names else None
+    return closer.end() if closer else year.end()
 
 
 def _forms(first: set[str], authors: list[str]) -> set[str]:

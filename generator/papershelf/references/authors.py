@@ -22,7 +22,7 @@ BARE_INITIALS = rf"{CAPITAL}(?:[- ]?{CAPITAL}){{0,3}}(?![\w’'&-])"
 INITIAL = rf"(?:{INITIALS}\s*|{CAPITAL}\s+)"
 JUNIOR = r"(?:,?\s+(?:Jr|Sr|II|III)\b\.?)?"
 
-FAMILY_INITIALS = rf"(?P<family>{FAMILY}){JUNIOR}\s?,?\s+(?P<given>{INITIALS}|{BARE_INITIALS}){JUNIOR}"
+FAMILY_INITIALS = rf"(?P<family>{FAMILY}){JUNIOR}\s?,?\s+(?P<given>{INITIALS}|{BARE_INITIALS}|a\.){JUNIOR}"
 INITIALS_FAMILY = rf"(?P<given>{INITIALS})\s*(?P<family>{FAMILY}){JUNIOR}"
 GIVEN_FAMILY = rf"(?P<given>(?:{INITIAL}|{WORD}\s+|{PARTICLE}){{1,5}})(?P<family>{WORD}){JUNIOR}"
 FAMILY_GIVEN = (
@@ -90,7 +90,7 @@ STYLES = (
     Style(Order.FAMILY_FIRST, _family_given, (_family_given, _given_family)),
     Style(None, FAMILY_ET_AL, ()),
 )
-CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]|(?<=\.)\s+(?!and\b)\w+ [a-z]")
+CLEAR_END = re.compile(r"[\s,.]*[(\[]?\d{4}|\s*[.:]|,?\s*[“\"]|(?<=\.)\s+(?!and\b)\w+ (?!and\b)[a-z]")
 
 
 def read_authors(text: str, start: int = 0) -> Authors | None:
@@ -101,7 +101,7 @@ def read_authors(text: str, start: int = 0) -> Authors | None:
         authors = first and _read(text, first, style)
         if authors and (best is None or authors.end > best.end):
             best = authors
-            if best.abridged or (best.certain and CLEAR_END.match(text, best.end)):
+            if best.abridged or ("," in text[start : best.end] and CLEAR_END.match(text, best.end)):
                 break
     return best
 

@@ -9,8 +9,9 @@ from papershelf.references.cited import Cited
 DASH = "-–—−‐‑~～"
 NUMBERS = rf"\d{{1,4}}(?:\s?(?:[,;，、]|[{DASH}]{{1,2}})\s?\d{{1,4}}){{0,80}}+"
 LOCATOR = r"\s?[,;:]\s?(?:[^\W\d_]{2}|[§p])[^\[\]]{0,50}"
-BRACKETED_NUMBERS = re.compile(
-    rf"[\[［【]\s?(?:(?:e\.g\.|[Ss]ee|cf\.|[Rr]efs?\.)[a-z., ]{{0,14}})?(?P<numbers>{NUMBERS}(?: \d{{1,3}})?)(?:{LOCATOR})?\s?,?[\]］】」]"
+POINTER = r"(?:e\.g\.|[Ss]ee|cf\.|[Rr]efs?\.)[a-z., ]{0,14}"
+BRACKETED_NUMBERS = re.compile(  # extraction may lose a range's dash: "[26 31]"
+    rf"[\[［【]\s?(?:{POINTER})?(?P<numbers>{NUMBERS}(?: \d{{1,3}})?)(?:{LOCATOR})?\s?,?[\]］】」]"
 )
 NUMBER = re.compile(r"\d+")
 RANGE_DASH = re.compile(rf"\s?\]?\s?[{DASH}]{{1,2}}\s?\[?\s?")
@@ -28,7 +29,7 @@ def label_key(label: str) -> str:
 
 
 def by_position(entries: list[Reference], body: str) -> dict[str, Reference]:
-    """Some converters drop a list's numbers. They are known when the text cites most of them, up to exactly the last."""
+    """Some converters drop a list's numbers. They are known when the text cites most, up to exactly the last."""
     cited = set(map(int, NUMBER.findall(" ".join(BRACKETED_NUMBERS.findall(body))))) - {0}
     if max(cited, default=0) == len(entries) >= FEWEST_COUNTED and len(cited) >= COUNTED_SHARE * len(entries):
         return {str(number): entry for number, entry in enumerate(entries, 1)}

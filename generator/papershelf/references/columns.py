@@ -66,7 +66,7 @@ def _cuts(lines: list[str], width: float) -> list[int]:
             left, right = _readings(line[:cut].strip(), width), _readings(line[cut:].strip(), width)
             for state, weight in weights.items():
                 for (left_state, left_fit), (right_state, right_fit) in product(left[state[0]], right[state[1]]):
-                    option = (weight + left_fit + right_fit, -cut, state)
+                    option = (weight + left_fit + right_fit, cut, state)
                     step[left_state, right_state] = max(step.get((left_state, right_state), option), option)
         hopeless = max(step.values())[0] - BEAM
         weights = {state: option[0] for state, option in step.items() if option[0] > hopeless}
@@ -75,7 +75,7 @@ def _cuts(lines: list[str], width: float) -> list[int]:
     cuts = []
     for step in reversed(steps):
         _, cut, state = step[state]
-        cuts.append(-cut)
+        cuts.append(cut)
     return cuts[::-1]
 
 

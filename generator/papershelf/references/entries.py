@@ -76,10 +76,10 @@ def _single_spaced(text: Text) -> Text:
 
 def _unwoven(blocks: list[Block]) -> list[Block]:
     result: list[Block] = []
-    for (page, is_prose), group in groupby(blocks, lambda block: (block.page, type(block) is Paragraph)):
+    for (page, are_paragraphs), group in groupby(blocks, lambda block: (block.page, type(block) is Paragraph)):
         run = list(group)
         text = "\n".join(block.text for block in run if isinstance(block, Paragraph))
-        result += [Paragraph(unweave(text), page=page)] if is_prose and is_woven(plain(text).split("\n")) else run
+        result += [Paragraph(unweave(text), page=page)] if are_paragraphs and is_woven(plain(text).split("\n")) else run
     return result
 
 

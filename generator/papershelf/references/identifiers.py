@@ -6,13 +6,10 @@ from urllib.parse import unquote
 from papershelf.model.inline import LINK, LINK_SPAN, Text
 from papershelf.model.metadata import ARXIV_ID
 
-DOI = re.compile(
-    r"10\.(?<![\d.]10\.)\d{4,9}/ ?[^\s\"“”，。]+(?:(?<=[./_-]) (?=[\da-z][^\s,]*\d)(?!\d{4}\b[.,)]?(?: |$)|http|ar[Xx]iv|doi)\S+)?"
-)
-ARXIV = re.compile(
-    rf"(?:(?i:arxiv)(?:\.org/(?:abs|pdf)/|[\s:.,]*(?:(?i:preprint|e-?prints?)[\s:,]*)?)|abs/ ?|(?<![\w/.-])(?=[a-z-]+/\d))"
-    rf"({ARXIV_ID.pattern})(?!\d)"
-)
+REST_OF_DOI = r"(?<=[./_-]) (?=[\da-z][^\s,]*\d)(?!\d{4}\b[.,)]?(?: |$)|http|ar[Xx]iv|doi)\S+"  # after a line wrap
+DOI = re.compile(rf"10\.(?<![\d.]10\.)\d{{4,9}}/ ?[^\s\"“”，。]+(?:{REST_OF_DOI})?")
+BEFORE_ARXIV_ID = r"(?i:arxiv)(?:\.org/(?:abs|pdf)/|[\s:.,]*(?i:(?:preprint|e-?prints?)[\s:,]*)?)|abs/ ?"
+ARXIV = re.compile(rf"(?:{BEFORE_ARXIV_ID}|(?<![\w/.-])(?=[a-z-]+/\d))({ARXIV_ID.pattern})(?!\d)")
 SPLIT_ARXIV_ID = re.compile(r"(?<=[:/ ]\d{4}\.) (?=\d{4,5}\b)")
 ARCHIVE_WITHOUT_HYPHEN = re.compile(r"^(astro|quant|hep|cond|gr|nucl)(?=[a-z]{2,3}/)")
 SUBJECT_CLASS = re.compile(r"\.[A-Z]{2}(?=/)")

@@ -16,7 +16,7 @@ QUANTITY_BEFORE = re.compile(
 )
 INDEXED_NAME = re.compile(r"(?:(?<![\w.’'-])[A-Za-z]|_\w+|\( \w \))\Z")
 RAISED_PIECE_BEFORE = re.compile(r"(?<!\w\w)(?<!\d)(?<!\d )(?<!\[[–;])\]\s?\Z")
-RAISED_PIECE_AFTER = re.compile(rf"\s?\[(?! ?\d|[–;]\])")
+RAISED_PIECE_AFTER = re.compile(r"\s?\[(?! ?\d|[–;]\])")
 WORD_BEFORE = re.compile(
     r"(?:(?:[^\W\d_]{2}|[A-Z]-?\d|\d{4}|\d%)[\w+*.-]*[)”\"’]*\s?[.,;:]?|\d ?\] ?[,–-]?|[\u3000-\ud7a3]|[a-z]\.,?|\A)"
     r"\s*\(?\Z"

@@ -4,11 +4,11 @@ import re
 
 LEAD_IN = re.compile(r"[\s.,:;)]*(?:\(?(?:[Ee]ditors?|[Ee]ds?)\b\.?\)?[\s.,:]+)?")
 QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{3,400}?)(?:[”\"]|’’|'')|[‘'](.{3,400}?)[’'](?![a-z])")
-TITLE_END = re.compile(
-    r"(?=[.,\s\[［。])(?:\.(?<!\bvs\.)(?<!\b[A-Z]\.)(?<!\b[ei]\.[ge]\.)(?<!\b[SD][tr]\.)(?:\s|\Z|(?=In ))|(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal|[A-Z][a-z]{0,6}\. [A-Z])|"
-    r",\s(?:[Ii]n[: ]|pp\b|[Vv]ol\b|volume\b|\d{4}\b|Proc\b)|[,.]?\s\(?(?:arXiv|https?:|URL\b|doi:)|\s\(\d{4}\)|"
-    r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]|。)"
-)
+FULL_STOP = r"\.(?<!\bvs\.)(?<!\b[A-Z]\.)(?<!\b[ei]\.[ge]\.)(?<!\b[SD][tr]\.)(?:\s|\Z|(?=In ))|。"
+VENUE_AFTER_QUESTION = r"(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal|[A-Z][a-z]{0,6}\. [A-Z])"
+NEXT_FIELD = r",\s(?:[Ii]n[: ]|pp\b|[Vv]ol\b|volume\b|\d{4}\b|Proc\b)|[,.]?\s\(?(?:arXiv|https?:|URL\b|doi:|\d{4}\))"
+TYPE_CODE = r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]"  # Chinese lists follow a title with "[J]", "[M]" and so on
+TITLE_END = re.compile(rf"(?=[.,\s\[［。])(?:{FULL_STOP}|{VENUE_AFTER_QUESTION}|{NEXT_FIELD}|{TYPE_CODE})")
 VENUE_ALONE = re.compile(  # a journal's name, then its volume
     r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?(?!(?<=[a-z])\d\b)\d++\s?(?:[,(:]|\.?\Z|\d)"
 )

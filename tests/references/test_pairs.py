@@ -1,0 +1,100 @@
+"""Each file in pairs/ holds cases: "=== name", the input, ">>>", and what is expected."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from papershelf.model.blocks import Heading, Paragraph
+from papershelf.model.inline import LINK_SPAN, SUP, SUP_END, plain
+from papershelf.model.manuscript import Chunk, Manuscript
+from papershelf.model.references import Reference, ReferenceList
+from papershelf.references.citations import link_citations
+from papershelf.references.fields import parse_entries, parse_entry
+from papershelf.references.lists import find_reference_lists
+from papershelf.restore.markup import parse
+
+NUMBERED = "\n".join(f"[{number}] A. Reed. Socks, part {number}. 2016." for number in range(1, 7))
+NAMED = """\
+Ito, D., Marsh, E., and North, F. (2019). Scarves. Knitting.
+Müller, G. (2012). Maps. Drawers.
+Reed, A. and Wu, B. (2016a). Socks. Laundry.
+Reed, A. and Wu, B. (2016b). More socks. Laundry.
+Sock Survey Collaboration (2018). The survey. Laundry.
+van der Dam, C. (2004). Wool. Laundry.
+van der Dam, C. (2006). Cotton. Laundry.
+Voss, C. (2018). Hats. Millinery."""
+
+
+def pairs(name):
+    text = (Path(__file__).parent / "pairs" / f"{name}.txt").read_text(encoding="utf-8")
+    cases = re.findall(r"^=== (.*?)\n(.*?)\n>>>\n(.*?)\n*(?=^=== |\Z)", text, re.MULTILINE | re.DOTALL)
+    return pytest.mark.parametrize(("source", "expected"), [pytest.param(*case[1:], id=case[0]) for case in cases])
+
+
+def draft_of(source):
+    return parse(Manuscript("paper", "test", [Chunk(source)]))
+
+
+def one_line(text):
+    return " ".join(plain(text).split())
+
+
+def linked(source, entries):
+    draft = draft_of(f"{source}\n\n## References\n\n{entries}")
+    draft.evidence.brackets_superscripts = True
+    for step in (find_reference_lists, parse_entries, link_citations):
+        step(draft)
+
+    def shown(link):
+        name = link[1].removeprefix("#ref-")
+        return f"{{{link[3]}}}" if name == link[3] else f"{{{link[3]}|{name}}}"
+
+    paragraphs = [LINK_SPAN.sub(shown, block.text) for block in draft.paper.blocks if isinstance(block, Paragraph)]
+    lines = [one_line(text.replace(SUP, "^").replace(SUP_END, "^")) for text in paragraphs]
+    if draft.paper.unresolved_citations:
+        lines.append("unresolved: " + "; ".join(draft.paper.unresolved_citations))
+    return "\n".join(lines)
+
+
+@pairs("lists")
+def test_lists(source, expected):
+    draft = draft_of(source)
+    find_reference_lists(draft)
+    lines = []
+    for block in draft.paper.blocks:
+        if isinstance(block, ReferenceList):
+            lines += [one_line(f"* {entry.label} {entry.text}") for entry in block.entries]
+        elif isinstance(block, Heading | Paragraph):
+            lines.append(one_line(f"# {block.printed}" if isinstance(block, Heading) else block.text))
+    assert "\n".join(lines) == expected
+
+
+@pairs("fields")
+def test_fields(source, expected):
+    entry = Reference("", "", draft_of(source).paper.blocks[0].text)
+    parse_entry(entry, [])
+    fields = {name: getattr(entry, name) for name in ("year", "title", "venue", "doi", "arxiv_id", "url")}
+    fields = {"authors": "; ".join(entry.authors), **fields}
+    assert "\n".join(f"{name}: {value}" for name, value in fields.items() if value) == expected
+
+
+@pairs("citations_numbered")
+def test_citations_by_number(source, expected):
+    assert linked(source, NUMBERED) == expected
+
+
+@pairs("citations_named")
+def test_citations_by_author_and_year(source, expected):
+    assert linked(source, NAMED) == expected
+
+
+def test_citations_by_letters():
+    entries = "[RW16] A. Reed and B. Wu. Socks. 2016.\n[Ito+19] D. Ito et al. Scarves. 2019."
+    assert linked("Socks pair [RW16, Ito+19], see [RW16, Lemma 2] and [sic].", entries) == (
+        "Socks pair [{RW16|rw16}, {Ito+19|ito-19}], see [{RW16|rw16}, Lemma 2] and [sic]."
+    )
+
+
+def test_a_list_that_lost_its_numbers_is_counted():
+    assert linked("Socks [1, 2, 3, 4] pair [5, 6, 8].", NAMED).endswith("{6|dam-2004}, {8|voss-2018}].")

@@ -1,0 +1,131 @@
+"""The reference passes together, on whole papers."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from papershelf.model.blocks import Heading, Paragraph, Table
+from papershelf.model.inline import LINK_SPAN, MATH, MATH_END, SUP, SUP_END, balanced, plain
+from papershelf.model.manuscript import Chunk, Manuscript
+from papershelf.model.paper import Note
+from papershelf.model.references import ReferenceList
+from papershelf.references.citations import link_citations
+from papershelf.references.fields import parse_entries
+from papershelf.references.lists import find_reference_lists
+from papershelf.references.places import place_citations
+from papershelf.restore import restore
+from papershelf.restore.markup import parse
+
+ENTRIES = "\n\n".join(f"[{number}] A. Reed. Socks, part {number}. Laundry, 2016." for number in range(1, 5))
+REFERENCES = f"## References\n\n{ENTRIES}"
+
+
+def manuscript(*chunks):
+    return Manuscript("paper", "test", [Chunk(chunk) if isinstance(chunk, str) else chunk for chunk in chunks])
+
+
+def with_references(draft):
+    for step in (find_reference_lists, parse_entries, link_citations, place_citations):
+        step(draft)
+    return draft.paper
+
+
+def targets(text):
+    return [link[1] for link in LINK_SPAN.finditer(text)]
+
+
+def test_an_entry_knows_each_section_and_sentence_that_cites_it():
+    body = "## 1 Introduction\n\nSocks vanish. Reed et al. count them [1–3]. We agree.\n\n## 2 Method\n\nWe sort [2]."
+    paper = restore(manuscript(f"{body}\n\n{REFERENCES}"))
+    citations = paper.references[1].citations
+    assert [(citation.section, citation.sentence) for citation in citations] == [
+        ("1 Introduction", "Reed et al. count them [1–3]."),
+        ("2 Method", "We sort [2]."),
+    ]
+    texts = " ".join(block.text for block in paper.blocks if isinstance(block, Paragraph))
+    anchors = [link[2] for link in LINK_SPAN.finditer(texts)]
+    assert len(set(anchors)) == len(anchors) == 3
+    assert {citation.anchor for citation in citations} <= set(anchors)
+
+
+def test_captions_cells_and_notes_cite():
+    draft = parse(manuscript(REFERENCES))
+    table = Table(caption="Drawers [1].", rows=[["Method"], ["Sorting [2]"]])
+    draft.paper.blocks.insert(0, table)
+    draft.paper.notes.append(Note("1", "But see [3]."))
+    paper = with_references(draft)
+    assert targets(table.caption + table.rows[1][0] + paper.notes[0].text) == ["#ref-1", "#ref-2", "#ref-3"]
+    assert paper.references[2].citations[0].section == "Notes"
+
+
+def test_superscripts_from_converters_cite_but_exponents_do_not():
+    draft = parse(manuscript(REFERENCES))
+    paragraph = Paragraph(f"Socks{SUP}1,2{SUP_END} and hats {MATH}^{{3}}{MATH_END} fill 2 cm{SUP}3{SUP_END}.")
+    draft.paper.blocks.insert(0, paragraph)
+    with_references(draft)
+    assert targets(paragraph.text) == ["#ref-1", "#ref-2", "#ref-3"]
+    assert plain(paragraph.text) == "Socks1,2 and hats3 fill 2 cm3."
+
+
+def test_nothing_is_joined_across_a_gap_and_labels_may_skip():
+    first = Chunk("Socks pair [1, 14].\n\n## References\n\n[1] A. Reed. Socks. 2016.\n\n[2] B. Wu. Glo", cut_short=True)
+    paper = with_references(parse(manuscript(first, "Press, 2001.\n\n[14] C. Voss. Hats. 2018.")))
+    assert [entry.label for entry in paper.references] == ["[1]", "[2]", "[14]"]
+    assert "Press" not in paper.references[1].text
+    assert targets(paper.blocks[0].text) == ["#ref-1", "#ref-14"]
+
+
+def test_a_supplement_cites_its_own_list():
+    paper = with_references(parse(manuscript(f"Main [1].\n\n{REFERENCES}\n\n## Extra\n\nMore [1].\n\n{REFERENCES}")))
+    assert [targets(block.text) for block in paper.blocks if isinstance(block, Paragraph)] == [["#ref-1"], ["#ref-1_2"]]
+
+
+def test_a_list_without_a_heading_gets_an_anchor_and_no_heading():
+    paper = with_references(parse(manuscript(f"Socks pair [1].\n\n{ENTRIES}")))
+    assert [block.anchor for block in paper.blocks if isinstance(block, ReferenceList)] == ["references"]
+    assert not paper.headings
+
+
+def test_a_link_around_label_and_entry_survives_the_cut():
+    paper = with_references(parse(manuscript("## References\n\n[[1] A. Reed. Socks. 2016.](https://example.org/s)")))
+    [entry] = paper.references
+    assert (entry.label, plain(entry.text), entry.url) == ("[1]", "A. Reed. Socks. 2016.", "https://example.org/s")
+
+
+PIECES = [
+    *("[1]", "[2]", "[3]", "1.", "2.", "[RW16]", "Reed, A.", "B. Wu,", "and", "et al.", "2016", "(2017a)", "—."),
+    *("*Socks pair.*", "**Hats**", "ApJ, 4, 12", "[see here](https://example.org)", "`a[1]`", "Figure 1:", "10.1234/x"),
+    *("\n", "\n", "\n\n", "\n\n-----\n\n", "\n\n## References\n\n", "\n\n## Proofs\n\n", "\n- "),
+]
+
+
+def characters(blocks):
+    texts = []
+    for block in blocks:
+        if isinstance(block, ReferenceList):
+            texts += [entry.label + entry.text for entry in block.entries]
+        elif isinstance(block, Heading | Paragraph):
+            texts.append(block.printed if isinstance(block, Heading) else getattr(block, "marker", "") + block.text)
+    assert all(balanced(text) == text for text in texts)
+    return Counter(re.sub(r"\W", "", plain("".join(texts))))
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), max_size=60))
+def test_no_letter_is_lost_or_added_and_anchors_are_unique(pieces):
+    draft = parse(manuscript("## References\n\n" + " ".join(pieces)))
+    before = characters(draft.paper.blocks)
+    paper = with_references(draft)
+    assert characters(paper.blocks) == before
+    assert len({entry.anchor for entry in paper.references}) == len(paper.references)
+
+
+@pytest.mark.parametrize("run", ["[", "[1]", "1", "1, ", "A. ", "Reed, A., ", "Reed 2016 ", "10.1234/", "“"])
+def test_long_runs_are_kept(run):
+    draft = parse(manuscript(REFERENCES))
+    draft.paper.blocks = [Paragraph(run * 5000), *draft.paper.blocks, Paragraph(run * 5000)]
+    before = characters(draft.paper.blocks)
+    assert characters(with_references(draft).blocks) == before
