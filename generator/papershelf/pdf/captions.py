@@ -95,4 +95,5 @@ def _belongs(caption: list[Line], line: Line, typography: Typography, rules: lis
         return True
     aligned = abs(line.box.left - box.left) < 6 * size or abs(line.box.centre - box.centre) < size
     alike = same_size(last.size, line.size) or same_size(last.spans[-1].size, line.size) or last.text.isupper()
-    return 0 < step < max(typography.leading, 1.25) + 0.2 and alike and aligned
+    leading = max(typography.leading * max(1, typography.size / size), 1.25)
+    return 0 < step < leading + 0.2 and alike and aligned

@@ -1,18 +1,22 @@
 """Give a restored paper's figures, tables and formulas their pictures from the PDF."""
 
+from collections import defaultdict
+
 from papershelf.model.blocks import Algorithm, Block, Figure, Float, Formula, Picture, Table
 from papershelf.model.inline import ANY_MARK, plain
 from papershelf.model.paper import Paper
 from papershelf.pdf.crops import crop, whole_page
 from papershelf.pdf.decks import SLIDE_WIDTH, slide_name
 from papershelf.pdf.document import Document
+from papershelf.pdf.float_matching import match_floats, release_prose
 from papershelf.pdf.floats import Region
+from papershelf.pdf.formula_matching import FormulaMatcher
 from papershelf.pdf.formulas import Display
 from papershelf.pdf.layout import Layout
 from papershelf.pdf.leaks import gather_leaked_text
-from papershelf.pdf.matching import match_floats, match_formulas, signature
 from papershelf.pdf.tables import is_grid, table_rows
 from papershelf.pdf.text import picture_name
+from papershelf.pdf.wording import PrintedText, signature
 from papershelf.pictures import ImageFile, attach, pictures_in
 
 MARGIN = 1.0  # points around a crop, for the soft edges of its ink
@@ -27,15 +31,14 @@ def illustrate_talk(paper: Paper, document: Document) -> None:
 
 
 def illustrate_paper(paper: Paper, document: Document, layout: Layout) -> None:
-    floats = match_floats(paper.blocks, layout.regions)
-    wanted: list[tuple[Block, Region | Display]] = [(b, region) for b, region in floats if _needs_picture(b, region)]
-    uncaptioned = {picture_name(region): region for region in layout.regions if not region.caption}
-    for block in paper.blocks:
-        if isinstance(block, Figure) and not block.label:
-            wanted += [(block, uncaptioned[p.source]) for p in block.pictures if p.source in uncaptioned]
-    paper.blocks, formulas = match_formulas(paper.blocks, layout.displays)
-    illustrated = []
-    for block, place in sorted([*wanted, *formulas], key=lambda pair: pair[1].page.number):
+    text = PrintedText(layout.pages, paper.blocks)
+    floats = match_floats(paper.blocks, layout.regions, text)
+    matcher = FormulaMatcher(release_prose(paper.blocks, floats, text))
+    blocks = matcher.match(layout.pages, layout.displays)
+    floats += _match_uncaptioned(blocks, layout.regions, text)
+    wanted = [(block, region) for block, region in floats if _needs_picture(block, region)]
+    places: list[tuple[Block, Region | Display]] = [*wanted, *matcher.pairs]
+    for block, place in sorted(places, key=lambda pair: pair[1].page.number):
         if image := _crop(document, place, layout):
             picture = Picture(source="")
             attach(paper, picture, image)
@@ -44,8 +47,24 @@ def illustrate_paper(paper: Paper, document: Document, layout: Layout) -> None:
                 block.picture = picture
             elif isinstance(block, Float) and isinstance(place, Region):
                 _show(block, place, picture)
-                illustrated.append((block, place))
-    paper.blocks = gather_leaked_text(paper.blocks, illustrated, layout)
+    shown = [(block, region) for block, region in floats if any(picture.address for picture in block.pictures)]
+    paper.blocks = gather_leaked_text(blocks, shown, text)
+
+
+def _match_uncaptioned(blocks: list[Block], regions: list[Region], text: PrintedText) -> list[tuple[Float, Region]]:
+    """By name where the text came from this PDF. Otherwise by page, when that leaves no doubt."""
+    named = {picture_name(region): region for region in regions if not region.caption}
+    pairs: list[tuple[Float, Region]] = []
+    unnamed: dict[int, list[Figure]] = defaultdict(list)
+    for block in blocks:
+        if isinstance(block, Figure) and not block.label and block.pictures:
+            found = [named.pop(picture.source) for picture in block.pictures if picture.source in named]
+            pairs += [(block, region) for region in found]
+            unnamed[block.page] += [] if found else [block]
+    for region in named.values():
+        if len(figures := unnamed[region.page.number]) == 1 and region.page.number in text.same_pages:
+            pairs.append((figures[0], region))
+    return pairs
 
 
 def _needs_picture(block: Float, region: Region) -> bool:
