@@ -29,6 +29,9 @@ NOTICE = re.compile(
     r"|DOI:|(?:ACM )?ISBN|ACM [\dX]{3}|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on)"
 )
 
+NUMERIC_CITATION = re.compile(r"\[(?<=[a-z] \[) ?\d{1,3}(?: ?\]\.|, ?\d)")
+LEADS_TO_CITATION = frozenset(("in", "of", "by", "see", "from", "and", "to", "al.", "e.g.", "e.g.,", "following"))
+FEWEST_CITATIONS = 4
 LONGEST_NOTICE = 1200  # characters
 LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
 
@@ -67,6 +70,8 @@ class _NoteReader:
         self.last_number = 0
         self.anchors: set[str] = set()
         self.in_references = False
+        opening = (block.text for block in self.paper.blocks[:150] if isinstance(block, Paragraph))
+        self.cites_by_number = sum(len(NUMERIC_CITATION.findall(text)) for text in opening) >= FEWEST_CITATIONS
 
     def read(self, page: Page) -> list[Block]:
         kept: list[Block] = []
@@ -165,7 +170,7 @@ class _NoteReader:
             forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]|(?<=[a-z]{{2}}[.,] ){name}(?=$|\n| [A-Z][a-z ])"
         needle = re.compile(forms)
         found = [
-            (_likeness(block.text, match), Mark(block, match.span()))
+            (_likeness(block.text, match, self.cites_by_number), Mark(block, match.span()))
             for block in above[-200:]
             if isinstance(block, Paragraph) and sign in block.text
             for match in needle.finditer(block.text)
@@ -180,16 +185,19 @@ class _NoteReader:
         return anchor
 
 
-def _likeness(text: Text, match: re.Match[str]) -> int:
-    """How much the bracket looks like a note's mark: 0 for an exponent, 1 if it could be a citation."""
+def _likeness(text: Text, match: re.Match[str], cites_by_number: bool) -> int:
+    """How much this looks like a note's mark: 0 for an exponent or a citation, 1 if it could be either."""
     before = plain(text[max(match.start() - 16, 0) : match.start()]).rstrip()
     after = text[match.end() : match.end() + 2]
     last_word = before.rpartition(" ")[2]
     if not before or (len(last_word) < 3 and not last_word.isupper() and last_word[-1] not in ".,;:”"):
-        return int(last_word == ")" or (len(last_word) == 2 and last_word.isalpha() and last_word.isascii()))
-    if match[0][0] != "[" or after in (" .", " ,", " )", " ;", " :") or before[-1] in ".,;:”":
+        is_word = len(last_word) == 2 and last_word.isalpha() and last_word.isascii()
+        return int((last_word == ")" or is_word) and not cites_by_number)
+    if match[0][0] != "[" or after in (" .", " ;", " :"):
         return 2
-    return 0 if after[:1] in (".", ",", ")", ";", "[", "–") else 1
+    if cites_by_number and (last_word in LEADS_TO_CITATION or after[:1] in (".", ",", ")", ";", "[", "–")):
+        return 0
+    return 1 + (before[-1] in ".,;:”" or not after)
 
 
 def _is_at_foot(blocks: list[Block], index: int) -> bool:

@@ -21,7 +21,9 @@ OPEN_ENDING = re.compile(
 )
 CONTINUATION = re.compile(r"[,;.)\]]|\[ ?\d[\d, –-]*\]|\(?(?:19|20)\d\d[a-z]?[);,]|\([a-z]")
 UNSPACED_END = re.compile(f"[{CJK}\uac00-\ud7af]$")
-SHORT_LINE = 0.72  # of a full line: the last line of a paragraph
+WIDE_LETTER = re.compile("[A-HK-Zmw]")
+NARROW_LETTER = re.compile(r"[ fijlrt.,;:()\[\]-]")
+SHORT_LINE = 0.88  # of a full line: the last line of a paragraph
 FULL_LINE = 0.8
 LONGEST_SCRAP = 12  # characters of inline mathematics that were read as a block
 
@@ -61,11 +63,24 @@ def _split(block: Block, evidence: Evidence) -> Iterator[Block]:
         line_start = text.rfind("\n", 0, end) + 1
         line = text[line_start:end]
         following = text[end + 1 : end + 200].partition("\n")[0]
-        is_short = len(line) < SHORT_LINE * min(evidence.line_length, len(plain(following))) and line_start > start
+        above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
+        is_short = line_start > start and _is_short(line, (above, following), evidence)
         if (is_short or RUN_IN_TITLE.match(following)) and ends_sentence(line):
             yield Paragraph(balanced(text[start:end]), page=block.page)
             start = end + 1
     yield Paragraph(text[start:], page=block.page) if start else block
+
+
+def _is_short(line: Text, neighbours: tuple[Text, Text], evidence: Evidence) -> bool:
+    # Lines that the extractor joined at a hyphen are a multiple of the true width.
+    widths = [_width(other) / max(round(len(plain(other)) / evidence.line_length), 1) for other in neighbours]
+    return _width(line) < SHORT_LINE * min(widths)
+
+
+def _width(line: Text) -> float:
+    """Roughly how wide the line is printed, in average letters."""
+    shown = plain(line)
+    return len(shown) + 0.4 * (len(WIDE_LETTER.findall(shown)) - len(NARROW_LETTER.findall(shown)))
 
 
 def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Evidence) -> bool:

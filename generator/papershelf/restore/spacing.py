@@ -16,7 +16,7 @@ SPACE_AFTER_OPENING = re.compile(r" (?<=[(\[“‘] )")
 SPACE_BEFORE_ARGUMENTS = re.compile(rf" (?<=[\ufdd0 ][^\W\d_]{EM_END} )\((?=\ufdd0|\ufdd2|\d\))")
 SPACE_BEFORE_SUFFIX = re.compile(r" (?<=[\ufdd1\ufdd3\ufdd9] )-(?=[a-zA-Z]{2})")
 LOOSE_MATHS_ACCENT = re.compile(rf"([ˆ˜¯˙])[{STYLES}]? ([{STYLES}]{{1,2}})([^\W\d_])")
-SPACE_AFTER_SIGN = re.compile(r" (?<=[=(∼≈<>] [−∼] )(?=\d)| (?<=\b(?:of|to|is|at) [−∼] )(?=\d)")
+SPACE_AFTER_SIGN = re.compile(r" (?<=[=(∼≈<>] [−∼] )(?=\d)| (?<=\b(?:of|to|is|at) − )(?=\d)| (?<=[a-z]{3} ∼ )(?=\d)")
 LOST_GLYPHS = re.compile("�(?: ?�)+")
 DOUBLE_SPACE = re.compile("  +")
 

@@ -60,16 +60,16 @@ def _is_superscript(match: re.Match[str], cites_by_name: bool) -> bool:
         return True
     if before.endswith(EM) and (after.startswith("\ufdd1") or JOINT.search(match[0])):
         return not NUMBER.fullmatch(first) or bool(BASE.search(before[:-1]))
-    if not NUMBER.fullmatch(first) or plain(after)[:1] not in ("", " "):
+    if not NUMBER.fullmatch(first) or plain(after)[:1] not in ("", " ", ",", ")"):
         return False
-    return cites_by_name or after in (" .", " ,", " )") or bool(BASE.search(before))
+    return cites_by_name or after in (" .", " ;") or bool(BASE.search(before))
 
 
 def _raised(match: re.Match[str]) -> Text:
     """Numerators and tall signs stand high too, but they are no superscripts."""
     content = JOINT.sub(r"\1\2", match[0])[1:-1].strip()
     before = plain(match.string[max(match.start() - 6, 0) : match.start()]).rstrip()
-    if before.endswith(tuple("=+−·×(≤≥<>/�")) or plain(content).startswith(tuple("∥|√�.;")):
+    if before.endswith(tuple("=+−·×(≤≥<>/�")) or plain(content).startswith(tuple("∥|√�.;∼")):
         return content
     return SUP + content + SUP_END
 
