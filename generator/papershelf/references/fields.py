@@ -22,7 +22,7 @@ EAST_ASIAN_AUTHORS = re.compile(r"((?:[\u3400-\ud7a3]{1,4} ?[,，、·] ?)*[\u34
 EAST_ASIAN_NAME = re.compile(r"[\u3400-\ud7a3]{2,4}")
 OPENING_REMARK = re.compile(r"(?:(?:For|See)\b[^:]{0,200}: )?(?:\(?a\) )?")
 NOT_A_DATE = re.compile(
-    r"(?:https?:|doi:|10\.\d{4,}/)\S+|\d+ ?[-–]+ ?\d+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited).{0,24}"
+    r"(?:https?:|doi:|10\.\d{4,}/)\S+|(?<!\d)\d++ ?[-–]+ ?\d+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited).{0,24}"
 )
 YEAR_CLOSER = re.compile(r"(?:,? [A-Z][a-z]{2,8}\.?(?: \d\d?)?(?=\)))?[)\]]?")
 NOT_IN_AN_ANCHOR = re.compile("[^a-z0-9]+")

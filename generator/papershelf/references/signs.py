@@ -7,7 +7,7 @@ UNPUBLISHED = r"in press|in prep|to appear|submitted|forthcoming|n\.d\.|communic
 SOURCE = re.compile(rf"{YEAR.pattern}|https?:|www\.|ar[Xx]iv|doi\b|{UNPUBLISHED}|…\Z")  # "…" where it was cut off
 SAME_AUTHORS = re.compile(r"(?:[—–]+|[-_]{2,})\s*[.,]?\s*")
 YEAR_AFTER_AUTHORS = re.compile(
-    rf"[\s.,:]*(?:\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]*)?[(\[]?\s*(?:[A-Z][a-z]{{2,8}}\.?\s+)??{YEAR.pattern}"
+    rf"[\s.,:]*+(?:\(?[Ee]d(?:itor)?s?\b\.?\)?[\s.,]*+)?[(\[]?\s*+(?:[A-Z][a-z]{{2,8}}\.?\s+)??{YEAR.pattern}"
 )
 NEVER_AN_ENTRY = re.compile(
     r"(?:Fig(?:ure|\.)|FIG\.|Table|TABLE|Algorithm) [\dIVX]+\b(?!,)|Received \w|Appendix|APPENDIX"

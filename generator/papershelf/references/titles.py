@@ -10,7 +10,7 @@ NEXT_FIELD = r",\s(?:[Ii]n[: ]|pp\b|[Vv]ol\b|volume\b|\d{4}\b|Proc\b)|[,.]?\s\(?
 TYPE_CODE = r"\s?[\[［][A-Z]{1,2}(?:/OL)?[\]］]"  # Chinese lists follow a title with "[J]", "[M]" and so on
 TITLE_END = re.compile(rf"(?=[.,\s\[［。])(?:{FULL_STOP}|{VENUE_AFTER_QUESTION}|{NEXT_FIELD}|{TYPE_CODE})")
 VENUE_ALONE = re.compile(  # a journal's name, then its volume
-    r"(?:(?:[A-Z][\w&]{0,14}\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?(?!(?<=[a-z])\d\b)\d++\s?(?:[,(:]|\.?\Z|\d)"
+    r"(?:(?:[A-Z][A-Za-z&]{0,14}+\.?|of|and|the|in|&)\s?){1,8},?\s?[A-Z]?(?!(?<=[a-z])\d\b)\d++\s?(?:[,(:]|\.?\Z|\d)"
 )
 NO_TITLE = re.compile(
     r"(?i:arxiv|https?:|www\.|doi\b|in prep|in press|submitted|preprint|private comm)|in [A-Z]|\d+\W*\Z"
