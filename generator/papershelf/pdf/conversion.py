@@ -15,7 +15,7 @@ def convert(manuscript: Manuscript) -> Paper:
     assert manuscript.pdf
     with open_document(manuscript.pdf) as document:
         pages = document.pages
-        if not manuscript.chunks and is_deck(pages):
+        if not manuscript.chunks and is_deck(pages) and any(page.lines for page in pages):
             talk = restore(read_deck(manuscript, pages))
             illustrate_talk(talk, document)
             return talk

@@ -15,6 +15,7 @@ MARKER = re.compile(r"[•◦▪■●○‣∙·➢►▶❖»Ø§] ?|[-–∗]
 LARGE_TYPE = 1 / 45  # of the page's height; a paper's type is about 1/80
 TITLE_BAND = 0.3  # of the slide's height
 EDGE_BAND = 0.12  # where the theme repeats the talk's title, the date and the slide's number
+TITLE_LEADING, TEXT_LEADING = 2.0, 1.55  # ems, at most, from one line to the next
 SLIDE_WIDTH = 800  # CSS pixels
 
 
@@ -44,7 +45,10 @@ def deck_text(pages: list[Page]) -> tuple[str, list[Chunk]]:
         ]
         lines = _rows(lines)
         title = _title(lines, page)
-        body = _body([line for line in lines if line not in title], page)
+        lines = [line for line in lines if line not in title and not _is_breadcrumb(line, title, page)]
+        body = _body([line for line in lines if not line.is_graphic], page)
+        if labels := [line for line in lines if line.is_graphic]:
+            body.append(markdown(labels, emphasis=False))
         heading = [f"# {markdown(title, emphasis=False)}"] if title else []
         chunks.append(Chunk("\n\n".join([*heading, f"![]({slide_name(page)})", *body]), page=page.number))
         titles.append(plain_text(title))
@@ -57,6 +61,11 @@ def _wording(line: Line, page: Page) -> tuple[str, int]:
 
 def _at_edge(line: Line, page: Page) -> bool:
     return min(line.box.middle, page.box.height - line.box.middle) < EDGE_BAND * page.box.height
+
+
+def _is_breadcrumb(line: Line, title: list[Line], page: Page) -> bool:
+    """Some themes name the current section in small type above the title."""
+    return bool(title) and _at_edge(line, page) and line.baseline < title[0].box.top and line.size < 0.6 * title[0].size
 
 
 def _rows(lines: list[Line]) -> list[Line]:
@@ -78,24 +87,26 @@ def _title(lines: list[Line], page: Page) -> list[Line]:
     first = max(wordy, key=lambda line: (round(line.size), -line.box.top), default=None)
     if first is None or first.size < 0.6 * largest:
         return []
+    if page.number > 1 and sum(line.font == first.font and same_size(line.size, first.size) for line in lines) > 3:
+        return []  # the first item of a list
     title = [first]
     for line in lines[lines.index(first) + 1 :][:2]:
-        if not (_wraps(title[-1], line) and line.font == first.font and not MARKER.match(line.text)):
+        if not (_wraps(title[-1], line, TITLE_LEADING) and line.font == first.font and not MARKER.match(line.text)):
             break
         title.append(line)
     return title
 
 
-def _wraps(above: Line, line: Line) -> bool:
+def _wraps(above: Line, line: Line, leading: float) -> bool:
     step = (line.baseline - above.baseline) / line.size
-    return same_size(above.size, line.size) and 0.8 < step < 1.45 and above.box.shared_width(line.box) > 0
+    return same_size(above.size, line.size) and 0.8 < step < leading and above.box.shared_width(line.box) > 0
 
 
 def _body(lines: list[Line], page: Page) -> list[str]:
     items: list[tuple[bool, list[Line]]] = []
     for line in lines:
         marked = _take_marker(line, page)
-        if items and not marked and _wraps(items[-1][1][-1], line) and not line.text[:1].isupper():
+        if items and not marked and _wraps(items[-1][1][-1], line, TEXT_LEADING) and not line.text[:1].isupper():
             items[-1][1].append(line)
         else:
             items.append((marked, [line]))

@@ -28,6 +28,7 @@ ACCENT = re.compile(f"[{''.join(COMBINING)}]")
 SPACE_IN_NAME = re.compile(r"(?<=[A-Za-z]) (?=[A-Za-z])")
 WORD = re.compile(r"[^ \r\n]+")
 CELL_GAP = 0.75  # ems; a span is cut here, since one text object can hold a whole table row
+CELL_ENDINGS = "0123456789%)"  # of figures and equation numbers, which are always worth a closer look
 DENSE_TEXT = 0.5  # ems a character; text that is set as tightly as this has no such gap
 
 
@@ -121,7 +122,7 @@ class PageReader:
     def _cells(self, run: Run) -> list[tuple[int, int, Box]]:
         box = self._ink(run.start, run.end)
         text = self.text[run.start : run.end]
-        dense = box.width < DENSE_TEXT * run.size * len(text) and text[-1] != ")"
+        dense = box.width < DENSE_TEXT * run.size * len(text) and text[-1] not in CELL_ENDINGS
         if dense or " " not in text or run.turns != self.frame.turns:
             return [(run.start, run.end, box)]
         cells: list[tuple[int, int, Box]] = []

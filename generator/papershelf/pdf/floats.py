@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from papershelf.model.blocks import Algorithm, Figure, Float, Table
 from papershelf.pdf.captions import Caption, find_captions
-from papershelf.pdf.enclosures import enclosed_areas
+from papershelf.pdf.enclosures import enclosed_areas, ruled_stacks
 from papershelf.pdf.geometry import Box, hull, stretches
 from papershelf.pdf.page import Drawing, Line, Page
 from papershelf.pdf.prose import prose_lines
@@ -112,7 +112,7 @@ class FloatFinder:
             return LABEL_GAP if any(isinstance(other, Drawing) and other.included for other in parts) else ROW_GAP
         last = parts[-1]
         closed = isinstance(last, Drawing) and last.is_rule and last.box.width > 0.4 * caption.box.width
-        if isinstance(part, Drawing) and part.included and len(parts) > 3:
+        if _is_included(part) and not _is_included(parts[0]) and len(parts) > 3:
             return 0
         return LABEL_GAP if closed and len(parts) > 3 else ROW_GAP
 
@@ -137,8 +137,8 @@ class FloatFinder:
         for part in self.parts:  # a short caption may stand at the left of a float that spans the columns
             if part.box.touches(near) and all(part.box.shared_width(c) > 0.25 * c.width for c in columns):
                 column = hull(columns) if not self._text_beside(part.box, caption) else column
-        left = column.left - self.em * (OVERHANG if column.left <= columns[0].left else 0.8)
-        right = column.right + self.em * (OVERHANG if column.right >= columns[-1].right else 0.8)
+        left = max((c.right + 1 for c in columns if c.right < column.left), default=column.left - OVERHANG * self.em)
+        right = min((c.left - 1 for c in columns if c.left > column.right), default=column.right + OVERHANG * self.em)
         for line in self.prose:
             if line.box.shared_height(own) > -0.6 * self.em and line.box.shared_width(own) < 0 and len(line.text) > 20:
                 if line.box.left < own.left:
@@ -161,6 +161,11 @@ class FloatFinder:
 
     def _are_side_by_side(self, first: Box, second: Box) -> bool:
         both = hull((first, second))
+        gutters = (column.left - self.em for column in self.page.columns[1:])
+        if first.shared_height(second) < -self.em and any(
+            b.left < x < b.right for x in gutters for b in (first, second)
+        ):
+            return False
         between = (line.box for line in self.prose if both.top < line.box.middle < both.bottom)
         return not any(box.shared_width(first) > 0 and box.shared_width(second) > 0 for box in between)
 
@@ -192,6 +197,12 @@ class FloatFinder:
             clear = large and not any(other.box.touches(box) for other in (*self.regions, *self.captions))
             if clear and (region := self._around(box, None)):
                 self._claim(region)
+        for rules in ruled_stacks(self.page, self.captions, self.em):
+            box = hull(rules).grown(1)
+            if not any(other.box.touches(box) for other in self.regions) and (region := self._around(box, None)):
+                cells = region.lines
+                if len(cells) > 2 * len({round(cell.baseline) for cell in cells}) - 1 > 2:
+                    self._claim(region)
 
 
 def find_floats(pages: list[Page], typography: Typography) -> tuple[list[Caption], list[Region]]:
@@ -216,6 +227,10 @@ def _lies_in(part: Part, space: Box) -> bool:
     if isinstance(part, Drawing) and part.included:  # its bounds may take in blank or clipped margins
         return space.touches(part.box) and part.box.clipped(space).area > 0.3 * min(part.box.area, space.area)
     return space.holds_centre_of(part.box)
+
+
+def _is_included(part: Part) -> bool:
+    return part.included if isinstance(part, Drawing) else part.spans[0].embedded
 
 
 def _is_text_rule(drawing: Drawing, kind: type[Float]) -> bool:

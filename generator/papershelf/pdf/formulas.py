@@ -8,12 +8,14 @@ from itertools import groupby
 
 from papershelf.pdf.geometry import Box, hull, stretches
 from papershelf.pdf.lines import join_lines, make_line
+from papershelf.pdf.marking import is_raised
 from papershelf.pdf.page import Line, Page
 from papershelf.pdf.prose import EQUATION_NUMBER, FLUSH
 from papershelf.pdf.typography import Typography
 
 RELATION = re.compile("[=≤≥≈∼≃≡∝←→⇒⇔∈⊂⊆<>∑∫∏≜⊢]")
 WORD = re.compile(r"[^\W\d_]{2,}")
+SENTENCE_WORD = re.compile(r"\b(?:i\.e\.|e\.g\.|(?i:we|the|is|are|of|let|lemma|theorem|then|that)\b)")
 LIST_MARKER = re.compile(r"(?:[•◦▪–]|\d{1,2}[.:)]|\(?[a-z]{1,3}\)|\[\d+\]) +[^\W\d_]{2}|•")
 NEARBY = 12  # lines; the fragments of a line are drawn right before or after it
 ROW_GAP = 1.5  # ems, at most, between the rows of one display
@@ -54,11 +56,20 @@ def _word_share(line: Line) -> float:
 def _is_text(line: Line, numbers: set[Line], typography: Typography) -> bool:
     if line.size > 1.15 * typography.size and not line.font.math:
         return True
+    if (
+        is_raised(line.spans[0], line)
+        and line.size < typography.size
+        and _word_share(line) > 0.1
+        and line.indent < 2 * line.size
+    ):
+        return True  # a footnote
+    if line.indent < 2 * line.size and _word_share(line) > 0.9:
+        return True
     numbered = any(number.column == line.column and number.box.shared_height(line.box) > 3 for number in numbers)
     if numbered or _ends_in_number(line):
         return False
     if line.indent < FLUSH:
-        return _word_share(line) > 0.2 or not RELATION.search(line.text)
+        return _word_share(line) > 0.2 or not RELATION.search(line.text) or bool(SENTENCE_WORD.search(line.text))
     if LIST_MARKER.match(line.text):
         return True
     share = _word_share(line)

@@ -47,8 +47,12 @@ def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography
         looks.pop(passage, None)
     _follow_bookmarks(passages, bookmarks)
     levels: dict[Look, Counter[int]] = defaultdict(Counter)
+    sections = Counter(look for passage, look in looks.items() if _depth(passage) == 1)
+    section_size = max((look.size for look, count in sections.items() if count > 2), default=0)
     for passage, look in looks.items():
-        if depth := _depth(passage):
+        if (depth := _depth(passage)) == 1 and look.size < section_size and passage.text[0].isdigit():
+            continue  # a numbered paragraph title
+        if depth:
             passage.level = passage.level or min(TITLE + depth, DEEPEST)
         if passage.level:
             levels[look][passage.level] += 1
@@ -59,7 +63,7 @@ def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography
         beyond = {look for passage, look in looks.items() if passage.lines[0].page > first_page and usage[look] > 1}
         known = {look: min(rank, DEEPEST) for rank, look in enumerate(sorted(beyond, reverse=True), TITLE + 1)}
     for passage, look in looks.items():
-        if not passage.level and not passage.text.endswith((".", ":")):
+        if not passage.level and not _depth(passage) and not passage.text.endswith((".", ":")):
             is_large = look.size > LARGER * typography.size and passage.lines[0].page > first_page
             passage.level = known.get(look, TITLE + 1 if is_large else 0)
 

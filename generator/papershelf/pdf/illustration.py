@@ -20,6 +20,7 @@ from papershelf.pdf.wording import PrintedText, signature
 from papershelf.pictures import ImageFile, attach, pictures_in
 
 MARGIN = 1.0  # points around a crop, for the soft edges of its ink
+ACCENT_ROOM = 0.2  # ems above a formula, for hats and overlines, which are in no line of text
 
 
 def illustrate_talk(paper: Paper, document: Document) -> None:
@@ -80,6 +81,8 @@ def _needs_picture(block: Float, region: Region) -> bool:
 
 def _crop(document: Document, place: Region | Display, layout: Layout) -> ImageFile | None:
     box, page = place.box.grown(MARGIN), place.page
+    if isinstance(place, Display):
+        box = box._replace(top=box.top - ACCENT_ROOM * layout.typography.size)
     own = set(place.lines)
     captions = [line for caption in layout.captions if caption.lines[0].page == page.number for line in caption.lines]
     others = [line for line in (*page.lines, *page.furniture, *captions) if line not in own and not line.is_graphic]

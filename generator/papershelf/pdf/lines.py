@@ -18,7 +18,7 @@ def gather_lines(spans: Iterable[Span], page: int, page_box: Box) -> list[Line]:
     carrier: Span | None = None
     right = 0.0
     for span in spans:
-        if carrier and _continues(carrier, right, span):
+        if carrier and _continues(carrier, groups[-1][0].box.left, right, span):
             groups[-1].append(span)
             right = max(right, span.box.right)
             if carrier.font.large_symbols or (span.size * SCRIPT_SIZE > carrier.size and not span.font.large_symbols):
@@ -64,13 +64,15 @@ def _main_span(spans: list[Span]) -> Span:
     return samples[max(weights, key=weights.__getitem__)]
 
 
-def _continues(carrier: Span, right: float, span: Span) -> bool:
+def _continues(carrier: Span, left: float, right: float, span: Span) -> bool:
     if span.embedded != carrier.embedded or not (span.upright and carrier.upright):
         return False
     em = max(carrier.size, span.size)
     gap, shift = (span.box.left - right) / em, abs(span.baseline - carrier.baseline) / em
     if shift < 0.2:
         return -WIDE_GAP < gap < WIDE_GAP
+    if gap < -WIDE_GAP and span.box.left < left + em:  # back at the margin
+        return False
     if span.font.large_symbols or carrier.font.large_symbols or span.text.strip() == "√":  # hung from a raised origin
         return -1 < gap < WIDE_GAP and span.box.shared_height(carrier.box) > 0
     if span.size < SCRIPT_SIZE * carrier.size:

@@ -9,6 +9,7 @@ from papershelf.pdf.typography import LONG_LINE, Typography, same_size
 SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]{1,5})(?:\.\d{1,2}){0,3}\.?(?: +(?=[^\W\d])|$)")
 EQUATION_NUMBER = re.compile(r"\((?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3})?[a-z]?\)")
 SUBCAPTION = re.compile(r"\([a-z]\) ")
+ENDS_IN_FIGURE = re.compile(r"\d%?$")
 FLUSH = 2.5  # points; side bearings and protruding punctuation stay within this
 
 
@@ -77,4 +78,5 @@ def _is_wrapped(above: Line, line: Line, typography: Typography) -> bool:
             or (line.page == 1 and len(line.text) > 60)
         )
         and not SUBCAPTION.match(above.text)
+        and not (ENDS_IN_FIGURE.search(above.text) and ENDS_IN_FIGURE.search(line.text))
     )

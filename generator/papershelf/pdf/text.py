@@ -1,8 +1,10 @@
 """Write a laid-out paper as the Markdown that restoration takes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from papershelf.model.blocks import Table
 from papershelf.pdf.captions import Caption
@@ -17,6 +19,8 @@ from papershelf.pdf.paragraphs import BULLET, Passage, gather_passages, join_row
 from papershelf.pdf.tables import is_grid, table_rows
 
 PAGE_RULE = "\n\n-----\n\n"
+ADDRESS = re.compile(r"\w@\w|\}@|^https?:|^www\.")
+LETTER_WIDTH = 0.55  # ems, in typewriter type
 SUBSTANTIAL = 200  # characters; a shorter paragraph next to a float could pass for a part of it
 
 
@@ -78,7 +82,11 @@ def _by_page(item: Passage | Display) -> Iterator[Passage | Display]:
 def _page(page: PageText) -> Iterator[str]:
     waiting = list(page.floats)
     settled = False
-    for item in page.body:
+    for item in _with_listings(page.body):
+        if isinstance(item, str):
+            yield item
+            settled = False
+            continue
         is_substantial = isinstance(item, Passage) and (item.level > 0 or len(item.text) > SUBSTANTIAL)
         while waiting and settled and is_substantial and _stands_before(waiting[0][0], item.lines[0]):
             yield waiting.pop(0)[1]
@@ -86,6 +94,27 @@ def _page(page: PageText) -> Iterator[str]:
         settled = isinstance(item, Passage) and len(item.text) > SUBSTANTIAL and not item.hangs
     yield from (text for _, text in waiting)
     yield from (markdown(note.lines) for note in page.notes)
+
+
+def _with_listings(items: list[Passage | Display]) -> Iterator[Passage | Display | str]:
+    """Lines that are all in typewriter type become a fenced listing, with their indents."""
+    for is_code, group in groupby(items, key=_is_code):
+        run = list(group)
+        lines = [line for item in run for line in item.lines]
+        if not is_code or len(lines) < 2:
+            yield from run
+            continue
+        margin = min(line.indent for line in lines)
+        rows = (" " * round((line.indent - margin) / (LETTER_WIDTH * line.size)) + line.text for line in lines)
+        yield "~~~~~~\n" + "\n".join(row.replace("~~~~~~", "~~~ ~~~") for row in rows) + "\n~~~~~~"
+
+
+def _is_code(item: Passage | Display) -> bool:
+    return (
+        isinstance(item, Passage)
+        and all(line.font.typewriter and not ADDRESS.search(line.text) for line in item.lines)
+        and item.lines[0].spans[0].font.typewriter
+    )
 
 
 def _stands_before(caption: Line | None, line: Line) -> bool:
