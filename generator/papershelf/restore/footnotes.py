@@ -138,7 +138,9 @@ class _NoteReader:
             return None
         opens_well = bool(NOTE_OPENING.match(text))
         mark = self._find_mark(sign, above, must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)))
-        if not self._is_note(sign, bool(mark), page, at_foot or is_raised, opens_well and not start[2]):
+        if not self._is_note(
+            sign, bool(mark), page, at_foot or is_raised or self._is_bare_address(text), opens_well and not start[2]
+        ):
             return None
         note = Note(sign, balanced(text), block.page, self._new_anchor(sign))
         self.last_number = int(sign) if sign.isdigit() and (mark or not page.byline) else self.last_number
@@ -147,6 +149,10 @@ class _NoteReader:
             before, after = mark.block.text[: mark.span[0]].rstrip(), mark.block.text[mark.span[1] :]
             mark.block.text = before + SUP + link(sign, f"#{note.anchor}", note.mark_anchor) + SUP_END + after
         return note
+
+    def _is_bare_address(self, text: Text) -> bool:
+        """Without pages there is no foot to look at, but nothing else is a number and an address."""
+        return not self.evidence.keeps_line_wraps and "://" in text and len(plain(text).split()) < 6
 
     def _is_next(self, sign: str) -> bool:
         return not sign.isdigit() or 0 < int(sign) - self.last_number <= LARGEST_STEP
@@ -168,6 +174,8 @@ class _NoteReader:
         forms = rf"{SUP}{name}\)?{SUP_END}|\ufdda(?:\{{ ?\}})?\^\{{?{name}\}}?\ufddb"
         if self.evidence.brackets_superscripts:
             forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]|(?<=[a-z]{{2}}[.,] ){name}(?=$|\n| [A-Z][a-z ])"
+        elif not self.evidence.keeps_line_wraps:
+            forms += rf"|(?<=[^\W\d] ){name}(?= [.,;])|(?<=[a-z]{{2}}[.,] ){name}(?=$| [A-Z][a-z ])"
         needle = re.compile(forms)
         found = [
             (_likeness(block.text, match, self.cites_by_number), Mark(block, match.span()))

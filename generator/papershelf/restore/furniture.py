@@ -139,12 +139,13 @@ def _remove_running_heads(draft: Draft, edges: list[EdgeLine], heads: set[str], 
             _remove_line(line.block, line.text)
         elif line.block in pages[0][EDGE_BLOCKS + 1 :] and key not in title and _remove_line(line.block, line.text):
             draft.paper.notes.append(Note("", respell(line.text, draft.evidence), line.block.page))
-    long_heads = {key for key in heads if len(key) >= SHORTEST_SURE_HEAD}
     for page in pages[1:]:
         for block in page:
             if isinstance(block, TextBlock) and SHORTEST_SURE_HEAD <= len(block.text) <= LONGEST_RUNNING_HEAD:
-                is_section = isinstance(block, Heading) and letters(block.text) == title
-                block.text = "" if letters(block.text) in long_heads and not is_section else block.text
+                key = letters(block.text)
+                is_sure = len(key) >= SHORTEST_SURE_HEAD or plain(block.text).endswith(f" {block.page}")
+                if key in heads and is_sure and not (isinstance(block, Heading) and key == title):
+                    block.text = ""
 
 
 def _remove_stamp(draft: Draft, first_page: list[Block]) -> None:

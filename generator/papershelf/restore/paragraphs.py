@@ -6,24 +6,20 @@
 import re
 from collections.abc import Iterator
 
-from papershelf.model.blocks import Block, Float, ListItem, PageBreak, Paragraph
-from papershelf.model.inline import EM, STRONG, Text, balanced, plain
+from papershelf.model.blocks import Block, Float, PageBreak, Paragraph
+from papershelf.model.inline import Text, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
+from papershelf.restore.indents import RUN_IN_TITLE, paragraph_ends
 from papershelf.restore.outline.candidates import Look, look_of
 from papershelf.restore.prose import CJK, PLAIN_WORD, RUN_OF_WORDS, ends_sentence, starts_lower
 
-AFTER_SENTENCE = re.compile(rf"[.?!][\ufdd1\ufdd3)”]?\n(?=[A-Z{STRONG}{EM}])")
-RUN_IN_TITLE = re.compile(
-    rf"{STRONG}[A-Z][^{STRONG}\n]{{3,80}}\ufdd3(?<=[.:]\ufdd3)|[{STRONG}{EM}](?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Proof)\b"
-)
 OPEN_ENDING = re.compile(
     r"(?:[,(\[=+−–-]|\b(?:the|an?|of|in|on|to|and|or|by|with|for|from|as|at|that|is|are|our|see|al\.|e\.g\.|i\.e\.|Figure|Fig\.|Table|Section|Eq\.))$"
 )
 CONTINUATION = re.compile(r"[,;.)\]]|\[ ?\d[\d, –-]*\]|\(?(?:19|20)\d\d[a-z]?[);,]|\([a-z]")
 UNSPACED_END = re.compile(f"[{CJK}\uac00-\ud7af]$")
-WIDE_LETTER = re.compile("[A-HK-Zmw]")
-NARROW_LETTER = re.compile(r"[ fijlrt.,;:()\[\]-]")
-SHORT_LINE = 0.88  # of a full line: the last line of a paragraph
+
+
 FULL_LINE = 0.8
 LONGEST_SCRAP = 12  # characters of inline mathematics that were read as a block
 
@@ -53,34 +49,13 @@ def join_paragraphs(draft: Draft) -> None:
 
 
 def _split(block: Block, evidence: Evidence) -> Iterator[Block]:
-    """Where only an indent marked a new paragraph, the short line before it is the sign that is left."""
-    if not isinstance(block, Paragraph) or isinstance(block, ListItem) or not evidence.keeps_line_wraps:
-        yield block
-        return
-    text, start = block.text, 0
-    for match in AFTER_SENTENCE.finditer(text):
-        end = match.end() - 1
-        line_start = text.rfind("\n", 0, end) + 1
-        line = text[line_start:end]
-        following = text[end + 1 : end + 200].partition("\n")[0]
-        above = text[text.rfind("\n", 0, max(line_start - 1, 0)) + 1 : line_start]
-        is_short = line_start > start and _is_short(line, (above, following), evidence)
-        if (is_short or RUN_IN_TITLE.match(following)) and ends_sentence(line):
-            yield Paragraph(balanced(text[start:end]), page=block.page)
-            start = end + 1
-    yield Paragraph(text[start:], page=block.page) if start else block
-
-
-def _is_short(line: Text, neighbours: tuple[Text, Text], evidence: Evidence) -> bool:
-    # Lines that the extractor joined at a hyphen are a multiple of the true width.
-    widths = [_width(other) / max(round(len(plain(other)) / evidence.line_length), 1) for other in neighbours]
-    return _width(line) < SHORT_LINE * min(widths)
-
-
-def _width(line: Text) -> float:
-    """Roughly how wide the line is printed, in average letters."""
-    shown = plain(line)
-    return len(shown) + 0.4 * (len(WIDE_LETTER.findall(shown)) - len(NARROW_LETTER.findall(shown)))
+    start = 0
+    if type(block) is Paragraph:
+        for end in paragraph_ends(block.text, evidence):
+            if not starts_lower(block.text[end : end + 20]):
+                yield Paragraph(balanced(block.text[start:end]), page=block.page)
+                start = end + 1
+    yield Paragraph(block.text[start:], page=block.page) if start and isinstance(block, Paragraph) else block
 
 
 def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Evidence) -> bool:

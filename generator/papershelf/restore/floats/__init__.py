@@ -7,7 +7,7 @@ import re
 from dataclasses import replace
 
 from papershelf.model.blocks import Algorithm, Block, Code, Figure, Float, ListItem, Paragraph, Table
-from papershelf.model.inline import CODE, CODE_END, Text, balanced, plain
+from papershelf.model.inline import CODE, CODE_END, MATH, Text, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.floats.captions import split_captions
 from papershelf.restore.floats.content import SUBCAPTION, count_numbers, is_content, is_row, weight
@@ -55,7 +55,9 @@ def _find_content(blocks: list[Block], evidence: Evidence) -> list[bool]:
 
 
 def _is_fragment(block: Block) -> bool:
-    return isinstance(block, Paragraph) and (len(block.text) < 60 or is_row(block.text)) and "\ufdda" not in block.text
+    if not isinstance(block, Paragraph) or MATH in block.text or Look.BOLD in look_of(block.text):
+        return False
+    return len(block.text) < 60 or is_row(block.text)
 
 
 def _is_inner_title(text: Text) -> bool:
@@ -141,6 +143,7 @@ def _ends_algorithm(block: Block) -> bool:
 def _fill(float_: Float, content: list[Block]) -> None:
     grids = [block.rows for block in content if isinstance(block, Table) and block.rows]
     float_.pictures += [picture for block in content if isinstance(block, Figure) for picture in block.pictures]
+    float_.debris += [line for block in content if isinstance(block, Float) for line in block.debris]
     if isinstance(float_, Table) and (rows := _one_grid(grids)):
         float_.rows = rows
         float_.lines = _lines([block for block in content if not isinstance(block, Table)])

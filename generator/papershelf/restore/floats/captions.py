@@ -7,6 +7,7 @@ from papershelf.model.blocks import Algorithm, Block, Figure, Float, Paragraph, 
 from papershelf.model.inline import STYLES, Text, balanced, plain, reopened
 from papershelf.restore.draft import Evidence
 from papershelf.restore.floats.content import is_row
+from papershelf.restore.indents import paragraph_ends
 from papershelf.restore.prose import ends_sentence, is_prose, starts_lower
 from papershelf.restore.spelling import is_in_capitals, respell
 
@@ -19,8 +20,9 @@ LABEL = re.compile(
     rf"(?P<number>(?:[A-Z]\.?)?\d{{1,3}}(?:[.-]\d{{1,2}})?|[IVXL]{{1,6}})(?![\dA-Za-z])"
     rf"(?P<stop>{_GAP}*(?:[:：|]|\.(?!\d)—?|[—–-](?=\s|[A-Z])))?(?P<close>[{STYLES}]*)\s*"
 )
-LABEL_IN_BLOCK = re.compile(rf"\n(?=[{STYLES}]*(?:F ?(?:ig|IG)|T ?(?:able|ABLE)|Algorithm))")
+LABEL_IN_BLOCK = re.compile(rf"\n(?=[{STYLES}]*(?:F ?(?:ig|IG)|T ?(?:able|ABLE)|Algorithm|Scheme))")
 POINTS_TO_IT = re.compile(r"\b(?:in|see|of|and|to|from|by)$")
+LONGEST_LAST_REMARK = 2  # lines; more text after a short line is the body again, where block ends were lost
 KINDS: dict[str, type[Float]] = {"tab": Table, "表": Table, "표": Table, "alg": Algorithm, "lis": Algorithm}
 
 
@@ -35,7 +37,7 @@ def split_captions(blocks: list[Block], evidence: Evidence) -> list[Block]:
         elif goes_on and _continues(goes_on.caption, block.text, evidence):
             goes_on.caption = f"{goes_on.caption}\n{block.text}".strip()
         else:
-            result += _split(block, result[-1] if result else None)
+            result += _split(block, result[-1] if result else None, evidence)
             last = result[-1]
             goes_on = last if isinstance(last, Float) and not isinstance(last, Algorithm) else None
     for block in result:
@@ -44,7 +46,7 @@ def split_captions(blocks: list[Block], evidence: Evidence) -> list[Block]:
     return result
 
 
-def _split(block: Paragraph, previous: Block | None) -> Iterator[Block]:
+def _split(block: Paragraph, previous: Block | None, evidence: Evidence) -> Iterator[Block]:
     pieces: list[Text] = []
     before = previous.text if isinstance(previous, Paragraph) else ""
     for piece in LABEL_IN_BLOCK.split(block.text):
@@ -54,7 +56,7 @@ def _split(block: Paragraph, previous: Block | None) -> Iterator[Block]:
             pieces.append(piece)
     for index, piece in enumerate(pieces):
         if index or _is_caption(piece, before, is_in_block=False):
-            yield from _float(piece, block.page)
+            yield from _float(piece, block.page, evidence)
         else:
             yield Paragraph(piece, page=block.page) if len(pieces) > 1 else block
 
@@ -80,7 +82,7 @@ def _is_caption(text: Text, before: Text, is_in_block: bool) -> bool:
     return not is_in_block and not starts_lower(rest) and not rest.startswith((",", "(", ")")) and rest[:1] != "所"
 
 
-def _float(text: Text, page: int) -> Iterator[Block]:
+def _float(text: Text, page: int, evidence: Evidence) -> Iterator[Block]:
     label = LABEL.match(text)
     assert label
     name = plain(label["name"]).replace(" ", "").lower()
@@ -91,6 +93,10 @@ def _float(text: Text, page: int) -> Iterator[Block]:
     end = 1 if kind is Algorithm else len(lines)
     if kind is Table:
         end = next((i for i, line in enumerate(lines) if i and _starts_table(lines[i - 1], line)), end)
+    for position in paragraph_ends(text, evidence):
+        if starts_lower(text[position : position + 20]) or text.count("\n", position) > LONGEST_LAST_REMARK:
+            end = min(end, len(lines) - text.count("\n", position)) or end
+            break
     yield kind(f"{spelled} {label['number']}{stop}", balanced("\n".join(lines[:end])), page=page)
     if lines[end:]:
         yield Paragraph(balanced("\n".join(lines[end:])), page=page)

@@ -14,7 +14,7 @@ from papershelf.restore.prose import letters
 from papershelf.restore.spelling import is_in_capitals, join_small_capitals, unstyled
 
 LEADING_MARK = re.compile(rf"^{EM}?(\d{{1,3}}|[∗†‡§¶⋆♠♣♢♡]+|[a-z]){EM_END}? (?={EM}?[A-Z])")
-NEXT_AUTHOR = re.compile(rf"(?<=\.[a-z]{{2}}) (?={STRONG})|(?<=\.[a-z]{{3}}) (?={STRONG})")
+NEXT_AUTHOR = re.compile(rf"(@[\w.-]{{1,80}}\.[a-z]{{2,3}}) (?={STRONG}|[A-Z][a-z]+ [A-Z])")
 SPACED_ADDRESS = re.compile(r"(?<=\{) | (?=\})| (?=@)|(?<=@) ")
 TRAILING_MARKS = re.compile(rf"(?:,? ?(?!\d)(?:{MARK}))*")
 SEPARATOR = re.compile(r"[,，、;&·]|\band\b")
@@ -53,7 +53,7 @@ def read_byline(draft: Draft, blocks: list[Paragraph | Heading]) -> None:
 def _lines(block: Paragraph | Heading, mailboxes: list[str], evidence: Evidence) -> list[Line]:
     level = block.level if isinstance(block, Heading) else 0
     texts: list[Text] = []
-    for text in NEXT_AUTHOR.sub("\n", block.text.replace(BREAK, "\n")).split("\n"):
+    for text in NEXT_AUTHOR.sub("\\1\n", block.text.replace(BREAK, "\n")).split("\n"):
         if texts and _wraps(texts[-1], text, evidence):
             texts[-1] += " " + text
         else:

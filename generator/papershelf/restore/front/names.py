@@ -9,13 +9,13 @@ from papershelf.restore.spelling import is_in_capitals, join_small_capitals, uns
 
 MARK = (
     rf"\[[^\[\]]{{1,24}}\]|{SUP}[^{SUP}{SUP_END}]*{SUP_END}|\ufdda[^\ufdda\ufddb]*\ufddb"
-    r"|[∗*†‡§¶⋆♯♭♮♠♣♢♡♦◦]|(?<=[a-z]) ?\d{1,2}\b"
+    r"|[∗*†‡§¶⋆♯♭♮♠♣♢♡♦◦\ue000-\uf8ff]|(?<=[a-z]) ?\d{1,2}\b"
 )
 NAME_SEPARATOR = re.compile(
     rf"{MARK}|{STRONG_END} ?{STRONG}|[,，、;&·•]|\b(?:and|AND|By|by)\b"
     r"|\b(?:(?:Senior|Student|Life) )?(?:Member|Fellow), IEEE"
 )
-NAME_PART = r"[^\W\d_a-z](?:[^\W\d_]|['’.-])*+"
+NAME_PART = r"[^\W\d_a-z\u3400-\ud7af](?:[^\W\d_]|['’.-])*+"
 PARTICLE = r"(?:van|von|der|den|de|del|della|di|da|do|dos|du|la|le|ter|bin|al|d['’]\w+)"
 NAME = re.compile(rf"{NAME_PART}(?: (?:{PARTICLE}|{NAME_PART})){{1,5}}|[\u3400-\u9fff\uac00-\ud7af]{{2,3}}")
 INSTITUTION = re.compile(

@@ -11,6 +11,7 @@ from papershelf.restore.prose import CJK, HANGUL, ends_sentence, letters, starts
 from papershelf.restore.spelling import MINOR_WORDS, is_in_capitals, recase, respell, unstyled
 
 TITLE_BLOCKS = 25  # journals put this much above a title at most
+LONGEST_PREAMBLE = 1500  # characters
 LONGEST_TITLE = 250  # characters
 NOTE_MARK = re.compile(r"\s*(?:\[[∗*†‡⋆§\d,]+\]|[∗*†‡⋆]+|\ufdd4[^\ufdd5]*\ufdd5)$")
 NOT_A_TITLE = re.compile(
@@ -45,6 +46,16 @@ def find_title(draft: Draft) -> tuple[int, int]:
     return start, end
 
 
+def _head(blocks: list[Block]) -> list[Block]:
+    """The blocks among which the title can be: only a few notices come before it."""
+    length = 0
+    for index, block in enumerate(blocks[:TITLE_BLOCKS]):
+        if length > LONGEST_PREAMBLE:
+            return blocks[:index]
+        length += len(block.text) if isinstance(block, Paragraph) else 0
+    return blocks[:TITLE_BLOCKS]
+
+
 def _has_lost_its_case(title: str) -> bool:
     return is_in_capitals(title) or title.islower()
 
@@ -67,7 +78,7 @@ def _share_words(given: str, printed: str) -> bool:
 
 def _locate(blocks: list[Block], title: str) -> tuple[int, int]:
     # A running head may print the title too, but not as a heading.
-    for start in sorted(range(len(blocks[:TITLE_BLOCKS])), key=lambda index: not isinstance(blocks[index], Heading)):
+    for start in sorted(range(len(_head(blocks))), key=lambda index: not isinstance(blocks[index], Heading)):
         seen = ""
         for end, block in enumerate(blocks[start : start + 4], start + 1):
             if not isinstance(block, Paragraph | Heading):
@@ -101,7 +112,7 @@ def _cut_after_title(blocks: list[Block], index: int, title: str) -> None:
 def _most_title_like(blocks: list[Block]) -> tuple[int, int]:
     """The most prominent heading before the body, else a first line that is no sentence."""
     found: list[tuple[int, int]] = []
-    for index, block in enumerate(blocks[:TITLE_BLOCKS]):
+    for index, block in enumerate(_head(blocks)):
         if isinstance(block, Gap):
             break
         if not isinstance(block, Paragraph | Heading):

@@ -4,21 +4,28 @@
 Heading("GPUs")                    →  Paragraph("GPUs")
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from papershelf.model.blocks import Block, Heading, PageBreak, Paragraph
-from papershelf.model.inline import balanced, plain
+from papershelf.model.inline import STRONG, STRONG_END, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.outline.candidates import Candidate, find_candidates
 from papershelf.restore.outline.selection import Levels, select_headings
-from papershelf.restore.spelling import respell
+from papershelf.restore.prose import ends_sentence
+from papershelf.restore.spelling import respell, unstyled
 from papershelf.restore.words import mend_hyphens
+
+LONGEST_LABEL = 40  # characters; a false heading this short, such as "Keywords", is still a label
+LONE_NUMBER = re.compile(r"[1-9]\d?(?:\.\d\d?){0,3}\.?")
 
 
 def find_outline(draft: Draft) -> None:
-    blocks = draft.paper.blocks
-    levels = select_headings(find_candidates(blocks, draft.evidence), blocks)
+    evidence = draft.evidence
+    blocks = _with_numbers_rejoined(draft.paper.blocks)
+    trusts_marks = not (evidence.keeps_line_wraps or evidence.brackets_superscripts)
+    levels = select_headings(find_candidates(blocks, evidence), blocks, trusts_marks)
     by_block: dict[int, list[Candidate]] = defaultdict(list)
     for candidate in levels:
         by_block[candidate.index].append(candidate)
@@ -34,6 +41,24 @@ def find_outline(draft: Draft) -> None:
     draft.paper.blocks = list(_without_repeats(rebuilt))
 
 
+def _with_numbers_rejoined(blocks: list[Block]) -> list[Block]:
+    """Some converters make a block of a heading's number."""
+    joined: list[Block] = []
+    for block in blocks:
+        before = joined[-1] if joined else None
+        if (
+            isinstance(block, Heading)
+            and isinstance(before, Paragraph | Heading)
+            and LONE_NUMBER.fullmatch(before.text)
+        ):
+            is_apart = len(joined) < 2 or not isinstance(joined[-2], Paragraph) or ends_sentence(joined[-2].text)
+            if is_apart and plain(block.text)[:1].isalpha():
+                block.text = f"{before.text} {block.text}"
+                joined.pop()
+        joined.append(block)
+    return joined
+
+
 def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
     """A section's name at the top of its later pages is a running head."""
     current, previous = "", None
@@ -46,6 +71,9 @@ def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
 
 
 def _cut(block: Heading | Paragraph, found: list[Candidate], levels: Levels, evidence: Evidence) -> Iterator[Block]:
+    if not found and not evidence.keeps_line_wraps and len(block.text) < LONGEST_LABEL:
+        yield Paragraph(STRONG + unstyled(block.text) + STRONG_END, page=block.page)
+        return
     position = 0
     for candidate in found:
         if candidate.start < position:

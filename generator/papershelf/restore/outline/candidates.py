@@ -26,6 +26,7 @@ NOT_A_TITLE = re.compile(
     r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example|Step|Case) [\dA-Z][\d.]*\b"
     r"|^Proof(?:\.?$| ?[-–:.])"
     r"|^(?i:key ?words|index terms|ccs concepts|general terms|categories and subject|acm ?reference)"
+    r"|^(?:Input|Output|Require|Ensure|Results|Conclusions?|Objectives?|Methods): \S"
 )
 RELATION = re.compile("[=<>≤≥∈]")
 ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")

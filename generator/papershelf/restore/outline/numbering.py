@@ -30,7 +30,7 @@ ROMAN_NUMERALS = [
 CHINESE_NUMERALS = "一二三四五六七八九十"
 SECTION_NUMBER = re.compile(
     r"(?:§ ?)?(?P<word>(?i:a ?ppendix|c ?hapter|s ?ection) +)?"
-    r"(?P<head>\d{1,2}|[IVX]{2,5}|[A-Z])(?P<tail>(?:\.\d{1,2}){0,4}|(?<=[A-Z])-?\d(?:\.\d)?)"
+    r"(?P<head>\d{1,2}|[IVX]{2,5}|[A-Z])(?P<tail>(?:\.\d{1,2}){0,4}|(?<=[A-Z])(?:-|\. )?\d(?:\.\d)?)"
     r"(?: ?[.:)](?!\d)| [–—-](?= ))?(?: +|$|(?<=\.)(?=[A-Z][a-z]{2})|(?=[\u3400-\u9fff\uac00-\ud7af]))"
     rf"|(?P<chinese>[{CHINESE_NUMERALS}])[、.] ?"
 )
@@ -71,9 +71,11 @@ def split_number(line: str) -> tuple[SectionNumber | None, str]:
         return None, line
     word = (match["word"] or "").replace(" ", "").capitalize()
     printed = f"{word} {match[0][match.start('head') :]}" if word else match[0]
-    tail = tuple(int(part) for part in (match["tail"] or "").lstrip("-").split(".") if part)
+    tail = tuple(int(part) for part in (match["tail"] or "").lstrip("-. ").split(".") if part)
     tail = () if tail == (0,) else tail
-    number = SectionNumber(printed.strip(), match["head"] or match["chinese"], tail, word == "Appendix")
+    number = SectionNumber(
+        re.sub(r"\. (?=\d)", ".", printed.strip()), match["head"] or match["chinese"], tail, word == "Appendix"
+    )
     return number, line[match.end() :]
 
 

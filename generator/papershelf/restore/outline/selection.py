@@ -1,5 +1,6 @@
 """Decide which candidates are headings, and at what level. Numbering decides first, then likeness."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -10,20 +11,38 @@ from papershelf.restore.prose import RUN_OF_WORDS, ends_sentence, letters
 
 Levels = dict[Candidate, int]
 
+ITEM_NUMBER = re.compile(r"[(（]\d[)）]")
 FEWEST_NUMBERED = 2
 STRONG_SCORE = 2.4  # marked or bold, with nothing against it
 LEAST_MEAN_SCORE = 0.9  # a numbered list of short items scores less
 LONGEST_UNNUMBERED = 90  # characters
 
 
-def select_headings(candidates: list[Candidate], blocks: list[Block]) -> Levels:
+def select_headings(candidates: list[Candidate], blocks: list[Block], trusts_marks: bool) -> Levels:
+    """`trusts_marks` is for converters that mark headings by their role, not by the size of their type."""
     numbered = [candidate for candidate in candidates if candidate.number and candidate.score > 0]
     levels = max(_decimal(numbered), _roman(numbered), key=lambda found: sum(c.score for c in found))
     if len(levels) < FEWEST_NUMBERED or sum(c.score for c in levels) < LEAST_MEAN_SCORE * len(levels):
         levels = {}
     levels |= _appendices(numbered, levels)
     levels |= _out_of_sequence(numbered, levels)
-    return levels | _unnumbered([c for c in candidates if c not in levels], levels, blocks)
+    unnumbered = _unnumbered([c for c in candidates if c not in levels], levels, blocks)
+    if trusts_marks:
+        others = [c for c in candidates if c.marked_level and c not in levels and c not in unnumbered]
+        unnumbered |= _below_sections([c for c in others if _is_title(c, blocks)], levels | unnumbered)
+    return levels | {c: level + bool(ITEM_NUMBER.match(c.title) and level == 1) for c, level in unnumbered.items()}
+
+
+def _below_sections(titles: list[Candidate], levels: Levels) -> Levels:
+    """Each goes one level below the heading that it follows."""
+    found: Levels = {}
+    parent = 0
+    for candidate in sorted([*titles, *levels], key=_position):
+        if candidate in levels:
+            parent = levels[candidate]
+        else:
+            found[candidate] = parent + 1
+    return found
 
 
 def _depth(candidate: Candidate) -> int:
