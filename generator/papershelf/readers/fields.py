@@ -13,7 +13,9 @@ Record: TypeAlias = dict[str, Any]
 FieldPath: TypeAlias = tuple[str, ...]
 
 SPECIFIC_TEXT = "markdown_text chunk_text page_content chunk_content text_chunk markdown"
-GENERAL_TEXT = "text content chunk body passage full_text paragraph text_content document md"
+GENERAL_TEXT = (
+    "text content chunk body passage full_text paragraph text_content section_text page_text raw_text document md"
+)
 PAPER_TITLE = "pdf_metadata.title paper_title document_title doc_title article_title"
 NAMES = {
     "text": f"{SPECIFIC_TEXT} {GENERAL_TEXT}",
@@ -116,3 +118,7 @@ def roles_of(paths: tuple[FieldPath, ...]) -> Mapping[str, list[FieldPath]]:
         ranked = [(ranks[name], len(path), path) for path in paths for name in known_as[path] if name in ranks]
         roles[role] = list(dict.fromkeys(path for *_, path in sorted(ranked)))
     return roles
+
+
+def strings_at(path: FieldPath, sample: list[Record]) -> list[str]:
+    return [value for record in sample if isinstance(value := value_at(record, path), str) and value]

@@ -12,7 +12,8 @@ from papershelf.readers.entry import Entry
 from papershelf.readers.fields import first_value, value_at
 from papershelf.readers.files import SourceFile
 from papershelf.readers.ids import id_of_file, id_of_key, spellings
-from papershelf.readers.layout import OPAQUE_ID, Layout
+from papershelf.readers.keys import OPAQUE_ID
+from papershelf.readers.layout import Layout
 from papershelf.readers.likeness import is_same_text, letters, title_key
 from papershelf.readers.limits import LONGEST_PAPER, MOST_REFUSALS
 from papershelf.readers.options import Selection

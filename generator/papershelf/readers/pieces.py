@@ -8,7 +8,8 @@ from typing import Any
 
 from papershelf.model.manuscript import Chunk
 from papershelf.readers.fields import Record, first_value, simplified, value_at
-from papershelf.readers.layout import OPAQUE_ID, Layout
+from papershelf.readers.keys import OPAQUE_ID
+from papershelf.readers.layout import Layout
 from papershelf.readers.values import text_of
 
 NUMBER = re.compile(r"\d{1,15}")

@@ -27,7 +27,10 @@ CELLS = {
 KINDS = {"string": "string", "timestamp": "string", "dict": "nested", "list": "nested", "sequence": "nested"}
 STRING_MEMBER = re.compile(r'"([^"\n]+)": "([^"\n]*)"')
 CUT = "..."
-HALF_AN_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\Z")
+# Markup that the cut left open: an image, a table's rule, a link's address, or emphasis.
+HALF_A_BLOCK = re.compile(r"(?:!\[[^\[\]\n]*\](?:\([^()\n]*)?|\n\|[-|: ]*+)\Z")
+HALF_A_LINK = re.compile(r"\[([^\[\]\n]*)\]\([^()\s]*\Z")
+STARS = re.compile(r"\*+")
 
 
 def is_viewer_page(text: str) -> bool:
@@ -64,8 +67,17 @@ def _value(cell: str, kind: str) -> Any:
         except (ValueError, RecursionError):  # cut short like any other cell
             return dict(STRING_MEMBER.findall(cell))
     if kind == "text" and cell.endswith(CUT):
-        kept, had_image = HALF_AN_IMAGE.subn("", cell.removesuffix(CUT))
-        return kept if had_image else kept.rstrip() + "…"
+        return _closed(cell.removesuffix(CUT))
     if cell == "null":
         return None
     return cell.replace(",", "") if kind == "number" else cell
+
+
+def _closed(text: str) -> str:
+    if half := HALF_A_BLOCK.search(text):
+        return text[: half.start()]
+    text = HALF_A_LINK.sub(r"\1", text).rstrip()
+    stars = STARS.findall(text.rpartition("\n")[2])
+    if len(stars) % 2 == 0:
+        return text + "…"
+    return text.removesuffix(stars[-1]) + "…" if text.endswith("*") else f"{text}…{stars[-1]}"

@@ -6,6 +6,7 @@ from papershelf.model.paper import Paper
 from papershelf.restore.characters import mend_characters
 from papershelf.restore.draft import Draft
 from papershelf.restore.evidence import gather_evidence
+from papershelf.restore.markup.bare import add_structure
 from papershelf.restore.markup.blocks import parse_blocks
 from papershelf.restore.markup.commands import rewrite_commands
 from papershelf.restore.markup.notes import rewrite_notes
@@ -21,6 +22,6 @@ def parse(manuscript: Manuscript) -> Draft:
     for index, text in enumerate(stretches):
         if index and not (blocks and isinstance(blocks[-1], Gap)):
             blocks.append(Gap())
-        blocks += parse_blocks(text, evidence)
+        blocks += parse_blocks(add_structure(text, evidence, needs_title=not index), evidence)
     paper = Paper(manuscript.id, manuscript.metadata.copy(), manuscript.kind, blocks=number_pages(blocks))
     return Draft(manuscript, paper, evidence)

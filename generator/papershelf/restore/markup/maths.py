@@ -8,8 +8,8 @@ import re
 from papershelf.model.blocks import Formula
 from papershelf.model.inline import MATH, MATH_END, SUP, SUP_END, Text, plain
 
-LATEX_SIGN = re.compile(r"\\[A-Za-z{|,%]|[\w)}\]] ?(?:\^ ?[\w{\\*+-]|_ ?[\w{\\])|^ ?[\^_]")
-SIMPLE_MATHS = re.compile(r"[\w(\[|+<>=-][\w\s=+<>(),.:;|/'!\[\]*−×·≤≥-]{0,80}")
+LATEX_SIGN = re.compile(r"\\[A-Za-z{|,% ]|^[\w ]*\\_[\w =]*$|= ?\{|[\w)}\]] ?(?:\^ ?[\w{\\*+-]|_ ?[\w{\\])|^ ?[\^_]")
+SIMPLE_MATHS = re.compile(r"[\w()\[\]|+<>=-][\w\s=+<>(),.:;|/'!\[\]*−×·≤≥-]{0,80}")
 TWO_WORDS = re.compile(r"[^\W\d_]{2} +[^\W\d_]{3}|\d,? +[^\W\d_]{2}|[\u3400-\ud7a3]")
 # Converters write the marks of notes, affiliations and citations as formulas.
 RAISED_MARK = re.compile(r"(?:\{ ?\} ?)?\^ ?(?:\{([\d ,*†‡\[\]–-]+|\\(?:dagger|ddagger|ast|star))\}|([\d*]))")
@@ -25,11 +25,11 @@ LONGEST_NUMBER = 40  # characters, with the commands that place it
 
 def is_inline_latex(source: str) -> bool:
     """Of the text between two dollar signs."""
-    if "\\" in source and LATEX_SIGN.search(source):
+    if ("\\" in source or "{" in source) and LATEX_SIGN.search(source):
         return True
     if TWO_WORDS.search(source):
         return False
-    is_whole = source[-1] != " " and sum(map(source.count, "([")) == sum(map(source.count, ")]"))
+    is_whole = source[-1] != " " and sum(map(source.count, "([")) <= sum(map(source.count, ")]"))
     return bool(LATEX_SIGN.search(source) or (is_whole and SIMPLE_MATHS.fullmatch(source)))
 
 

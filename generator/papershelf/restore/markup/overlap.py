@@ -27,6 +27,8 @@ def join_chunks(chunks: list[Chunk]) -> list[str]:
             page = chunk.page
             openers.insert(0, page_marker(page))
         shared = overlap_length(previous, text)
+        if shared > SHORTEST_PARTIAL_OVERLAP and text[shared:].lstrip().startswith(text[:shared]):
+            shared += text.index(text[:shared], shared)  # two splitters in a row each added it
         if openers or (previous and not shared):
             stretches[-1].append("\n\n".join(["", *openers, ""]))
         stretches[-1].append(text[shared:])

@@ -45,7 +45,7 @@ def parse_spans(markdown: str, evidence: Evidence) -> Text:
     text = "\n".join(line.strip() for line in markdown.strip().split("\n"))
     if not HAS_SYNTAX.search(text):
         return _parse_emphasis(text)
-    text = CODE_SPAN.sub(lambda match: CODE + match[1].translate(SHIELD) + CODE_END, text)
+    text = CODE_SPAN.sub(_code, text)
     if "$" in text:
         text = _parse_dollars(text)
     if "\\" in text:
@@ -68,6 +68,11 @@ def _parse_emphasis(text: Text) -> Text:
     if "_" in text:
         text = UNDERSCORE_SPAN.sub(lambda match: EM + match[1] + EM_END, text)
     return text
+
+
+def _code(match: re.Match[str]) -> Text:
+    """Extractors put backticks around whatever is in a fixed-width font, a whole link included."""
+    return match[1] if WEB_LINK.fullmatch(match[1]) else CODE + match[1].translate(SHIELD) + CODE_END
 
 
 def _parse_dollars(text: Text) -> Text:
