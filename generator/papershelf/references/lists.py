@@ -137,7 +137,8 @@ def _stands_as_title(title: re.Match[str]) -> bool:
     if not after:
         return before[-1:] in ("", "\n") or before == ". "
     set_off = before[-1:] in ("", "\n") or not before[0].isalpha()
-    return (set_off or title[0].isupper()) and (_opens_entry(after) or _opens_numbered_list(after))
+    opens_list = FIRST_LABEL.match(after) or _opens_entry(after) or _opens_numbered_list(after)
+    return bool(opens_list) and (set_off or title[0].isupper())
 
 
 def _opens_numbered_list(text: str) -> bool:

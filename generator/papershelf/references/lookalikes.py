@@ -8,7 +8,7 @@ import re
 
 from papershelf.model.inline import EM, EM_END, MATH_END, SUB_END, SUP, SUP_END, Text
 
-OPERATOR_BEFORE = re.compile(r"[=∈∉⊂⊆×→←∼≈<>≤≥−·∗^]\s*\Z")
+OPERATOR_BEFORE = re.compile(r"[=∈∉⊂⊆×→←∼≈<>≤≥−·∗^]\s*\Z|\(\d+ ?, ?\d+\] ?, \Z")
 OPERATOR_AFTER = re.compile(r"\s?[=×∈→]")
 QUANTITY_BEFORE = re.compile(
     r"\b(?:range|interval|shape|size|value|dim|dimension|factor|layer|unit|width|length|rate|epoch|stride|vector)s?"

@@ -2,7 +2,7 @@
 
 import re
 
-LEAD_IN = re.compile(r"[\s.,:;)]*(?:\(?(?:[Ee]ditors?|[Ee]ds?)\b\.?\)?[\s.,:]+)?")
+LEAD_IN = re.compile(r"(?: \([^()]{1,60} Collaborations?\))?[\s.,:;)]*(?:\(?(?:[Ee]ditors?|[Ee]ds?)\b\.?\)?[\s.,:]+)?")
 QUOTED = re.compile(r"(?:[“\"]|‘‘|``)(.{3,400}?)(?:[”\"]|’’|'')|[‘'](.{3,400}?)[’'](?![a-z])")
 FULL_STOP = r"\.(?<!\bvs\.)(?<!\b[A-Z]\.)(?<!\b[ei]\.[ge]\.)(?<!\b[SD][tr]\.)(?:\s|\Z|(?=In ))|。"
 VENUE_AFTER_QUESTION = r"(?<=[?!])\s(?=In\b|arXiv|CoRR|Proc|Journal|[A-Z][a-z]{0,6}\. [A-Z])"
