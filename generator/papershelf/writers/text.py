@@ -74,7 +74,7 @@ def _write(text: Text, write_prose: Callable[[Text], str], write_span: Callable[
     text = escapes.one_line(text)
     if text.isascii():
         return write_prose(text)
-    parts = OPAQUE_SPAN.split(inline.balanced(text))
+    parts = OPAQUE_SPAN.split(inline.balanced(text).replace(CODE_END + CODE, ""))
     prose = MARK.sub(lambda mark: TAGS.get(mark[0], ""), write_prose(HELD_OUT.join(parts[::2])))
     spans = [*map(write_span, parts[1::2]), ""]
     return "".join(chain.from_iterable(zip(prose.split(HELD_OUT), spans, strict=True)))
