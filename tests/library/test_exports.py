@@ -102,3 +102,19 @@ def test_csl_items():
 def test_an_empty_library_gives_valid_files():
     assert json.loads(library_csl(link_library([]))) == []
     assert not read_back(library_bibtex(link_library([])))
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"),
+    [
+        (", 4(2):1–9, 2016.", {"volume": "4", "number": "2", "pages": "1--9"}),
+        (". 2016;4(2):1-9.", {"volume": "4", "number": "2", "pages": "1--9"}),
+        (", vol. 4, no. 2, pp. 1–9, 2016.", {"volume": "4", "number": "2", "pages": "1--9"}),
+        (", 441, L24", {"volume": "441", "pages": "L24"}),
+        (" 28, 2016.", {}),
+    ],
+)
+def test_volume_and_pages(ending, expected):
+    reference = Reference("ref-1", "", f"Socks. Laundry{ending}", title="Socks", venue="Laundry")
+    fields = read_back(references_bibtex([reference]))["socks"].fields
+    assert {name: fields[name] for name in ("volume", "number", "pages") if name in fields} == expected

@@ -72,7 +72,7 @@ def test_superscripts_from_converters_cite_but_exponents_do_not():
 
 def test_nothing_is_joined_across_a_gap_and_labels_may_skip():
     first = Chunk("Socks pair [1, 14].\n\n## References\n\n[1] A. Reed. Socks. 2016.\n\n[2] B. Wu. Glo", cut_short=True)
-    paper = with_references(parse(manuscript(first, "Press, 2001.\n\n[14] C. Voss. Hats. 2018.")))
+    paper = with_references(parse(manuscript(first, "Press, 2001.\n[14] C. Voss. Hats. 2018.")))
     assert [entry.label for entry in paper.references] == ["[1]", "[2]", "[14]"]
     assert "Press" not in paper.references[1].text
     assert targets(paper.blocks[0].text) == ["#ref-1", "#ref-14"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from papershelf.model.blocks import Block, Gap, Heading, Paragraph
 from papershelf.model.inline import Text, plain
 from papershelf.model.references import ReferenceList
-from papershelf.references.authors import read_authors
+from papershelf.references.authors import Order, read_authors
 from papershelf.references.entries import FEWEST_IN_A_RUN, split_section, text_of
 from papershelf.references.labelled import labelled_starts
 from papershelf.references.names import folded
@@ -31,6 +31,7 @@ SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
 ANY_LABEL = re.compile(r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)])\s*")
 FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]")
 ANY_FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］]|1\. ")
+FINISHED_LINE = re.compile(r"[.\d)](?<!\b[A-Z]\.)\n")
 OPENING_LENGTH = 600  # characters of a block that show whether it is an entry
 UNTITLED_LIST_ANCHOR = "references"
 
@@ -62,7 +63,8 @@ def _with_lists(blocks: list[Block], anywhere: bool) -> list[Block]:
         if announced and isinstance(boundary, Heading):
             split = split_section(section, announced=True)
         elif anywhere or after_list or announced or isinstance(boundary, Gap):
-            split = _split_from_first_entry(section, announced)
+            resumed = [*_with_scrap_set_apart(section[0]), *section[1:]] if announced and section else section
+            split = _split_from_first_entry(resumed, announced)
         result += [boundary, *(split or section)] if boundary else split or section
         after_list = bool(split)
     return result
@@ -100,6 +102,17 @@ def _split_from_first_entry(section: list[Block], announced: bool) -> list[Block
     return None
 
 
+def _with_scrap_set_apart(block: Block) -> list[Block]:
+    """After a gap, the text starts with the end of an entry whose start is missing."""
+    if type(block) is not Paragraph or _opens_entry(plain(block.text[:OPENING_LENGTH])):
+        return [block]
+    text = Unmarked(block.text)
+    for end in FINISHED_LINE.finditer(text.plain, 0, OPENING_LENGTH):
+        if _opens_entry(text.plain[end.end() : end.end() + OPENING_LENGTH]):
+            return [paragraph for piece in text.cut([end.end()]) for paragraph in _paragraph(piece, block.page)]
+    return [block]
+
+
 def _opens_entry(text: str) -> bool:
     if not SOURCE.search(text):
         return False
@@ -109,7 +122,8 @@ def _opens_entry(text: str) -> bool:
     authors = read_authors(text, label.end() if label else 0)
     if authors is None or not authors.first_given:
         return False
-    return authors.certain or bool(label or YEAR_AFTER_AUTHORS.match(text, authors.end))
+    inverted = authors.order is Order.FAMILY_FIRST and text.startswith(".", authors.end)
+    return authors.certain or inverted or bool(label or YEAR_AFTER_AUTHORS.match(text, authors.end))
 
 
 def _with_title_set_apart(block: Block) -> Iterator[Block]:

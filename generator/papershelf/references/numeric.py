@@ -16,8 +16,9 @@ LATEX_BRACKETS = re.compile(rf"{MATH} ?(\[{NUMBERS}\]) ?{MATH_END}")
 BRACKETED_SUPERSCRIPT = re.compile(
     rf"(?<![\]−])\s\[\d[\d,{DASH}]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))"
 )
+AFTER_WORD = r"(?=\d)(?:(?<=[^\W\d_][a-z]{2})|(?<=[a-z]{3}[.,)])|(?<=et al\.))"
 FUSED_SUPERSCRIPT = re.compile(  # a converter that knows no superscripts runs them into the word: "networks3,4"
-    rf"(?=\d)(?:(?<=[^\W\d_][a-z]{{2}})|(?<=[a-z]{{3}}[.,)])|(?<=et al\.))(\d{{1,3}}(?:[,{DASH}]\d{{1,3}})*+)(?![\w%/]|\.\d)"
+    rf"{AFTER_WORD}(\d{{1,3}}(?:[,{DASH}]\d{{1,3}})*+)(?![\w%/]|\.\d)"
 )
 RAISED_NUMBERS = re.compile(rf"{SUP}\s?({NUMBERS})[,)]?\s?{SUP_END}")
 PLAIN_RAISED_NUMBERS = re.compile(rf"\s?{NUMBERS}[,)]?\s?")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 SENTENCE_END = re.compile(
     r"[.?!](?<!\bal\.)(?<!\b[A-Za-z]\.)(?<!\b(?:vs|cf|Eq)\.)(?<!\b(?:Fig|Sec|Ref|Eqs)\.)[”\")]?(?:\d[\d,–]*)?\s+(?=[A-Z“])|。"
 )
-REACH = 220  # characters that are quoted on either side of a citation, at most
+REACH = 300  # characters that are quoted on either side of a citation, at most
 NOTES = "Notes"
 
 

@@ -23,7 +23,9 @@ EDITORS = re.compile(r".{0,200}?\b(?:editors?|[Ee]ds?\.)\)?[,:.]?\s")
 VENUE_END = re.compile(
     r"[,，;(（]|\s(?:[Vv]ol|pp|pages)\b|\s[A-Z]?\d+\s?(?:[,(:.;]|\Z|\s\d)|\.\s\d|(?<=[a-z]{8})\.\s|\s?(?:https?:|URL\b|doi:|arXiv:|abs/)"
 )
-NO_VENUE = re.compile(r"(?:Available|Retrieved|Accessed|URL|https?|www|pp|pages|[Vv]ol(?:ume)?)\b|[\W\d]*\Z|\[")
+NO_VENUE = re.compile(
+    r"(?:(?i:arxiv)(?=:)|Available|Retrieved|Accessed|URL|https?|www|pp|pages|[Vv]ol(?:ume)?)\b|[\W\d]*\Z|\["
+)
 LONGEST_FIELD = 300
 
 Span = tuple[int, int]

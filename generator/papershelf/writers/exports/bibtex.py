@@ -11,6 +11,7 @@ from papershelf.model.metadata import Metadata
 from papershelf.model.references import Reference
 from papershelf.references.names import OTHERS, split_name
 from papershelf.writers.exports.genre import Genre, genre_of
+from papershelf.writers.exports.locators import locators
 
 TYPE_AND_VENUE_FIELD = {
     Genre.ARTICLE: ("article", "journal"),
@@ -34,13 +35,13 @@ NAME_SYNTAX = re.compile(r",|\band\b", re.IGNORECASE)
 
 
 def paper_bibtex(metadata: Metadata, key: str) -> str:
-    return _entry(key, metadata, metadata.url or metadata.original_address, "")
+    return _entry(key, metadata, metadata.url or metadata.original_address, {})
 
 
 def references_bibtex(references: Sequence[Reference]) -> str:
     """An entry in which no title was found keeps its printed text as a note."""
     return "\n".join(
-        _entry(key, entry, entry.url, "" if entry.title else plain(entry.text))
+        _entry(key, entry, entry.url, _details(entry))
         for key, entry in zip(reference_keys(references), references, strict=True)
     )
 
@@ -50,7 +51,12 @@ def library_bibtex(library: Library) -> str:
     return "\n".join(paper_bibtex(paper.metadata, library.links[paper.id].citation_key) for paper in papers)
 
 
-def _entry(key: str, work: Metadata | Reference, url: str, note: str) -> str:
+def _details(entry: Reference) -> dict[str, str]:
+    text = plain(entry.text)
+    return locators(text, entry.venue) | {"note": "" if entry.title else _escaped(text)}
+
+
+def _entry(key: str, work: Metadata | Reference, url: str, details: dict[str, str]) -> str:
     entry_type, venue_field = TYPE_AND_VENUE_FIELD[genre_of(work.venue)]
     fields = {
         "author": " and ".join(map(_name, work.authors)),
@@ -61,7 +67,7 @@ def _entry(key: str, work: Metadata | Reference, url: str, note: str) -> str:
         "eprint": _verbatim(work.arxiv_id),
         "archiveprefix": work.arxiv_id and "arXiv",
         "url": _verbatim(url),
-        "note": _escaped(note),
+        **details,
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@{entry_type}{{{key},\n{lines}}}\n"
