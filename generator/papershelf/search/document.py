@@ -13,7 +13,7 @@ _FOR_PAGEFIND = (
     b"<html><body><h1> %b </h1><h2> %b </h2><h5> %b </h5><p> %b </p><p data-pagefind-weight=0.2> %b </p>"
     b"<p> of </p></body></html>"  # Pagefind refuses a page without words, and no query has this one
 )
-# Level 6 saves a twentieth of the bytes and takes half as long again.
+# Higher levels cost far more time than they save bytes.
 _COMPRESSION = 4
 
 

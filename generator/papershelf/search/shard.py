@@ -21,7 +21,7 @@ from papershelf.search.vocabulary import count_words
 
 CARDS = "cards.json"
 WORDS = "words.json"
-ENGINE_FILES = ("pagefind.js", "wasm.en*")
+ENGINE_FILES = ("pagefind.js", "pagefind-worker.js", "wasm.en*")
 _INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*")
 _STOP_CHECK_SECONDS = 0.02
 

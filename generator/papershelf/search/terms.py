@@ -17,7 +17,6 @@ UNSPACED_SCRIPTS = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U000200
 # Letters that readers type without their stroke or ligature, and that Unicode does not decompose.
 PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ς": "σ"}
 
-_NON_ASCII = re.compile("[^\x00-\x7f]")
 _UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
 _SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 _FOLD_ASCII = bytes.maketrans(
@@ -27,12 +26,18 @@ _FOLD_ASCII = bytes.maketrans(
 
 def terms_of(text: str) -> bytes:
     """The terms in their order, as UTF-8 with a space between them."""
-    if not text.isascii():
-        text = _NON_ASCII.sub(lambda match: _fold(match[0]), unicodedata.normalize("NFC", text))
-    return b" ".join([word for word in text.encode().translate(_FOLD_ASCII).split() if word not in COMMON_WORDS])
+    words = text.encode().translate(_FOLD_ASCII).split()
+    terms = [word if word.isascii() else _terms_of_word(word) for word in words if word not in COMMON_WORDS]
+    return b" ".join(filter(None, terms))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
+def _terms_of_word(word: bytes) -> bytes:
+    folded = "".join(map(_fold, unicodedata.normalize("NFC", word.decode())))
+    return b" ".join(term for term in folded.encode().split() if term not in COMMON_WORDS)
+
+
+@lru_cache(maxsize=10_000)
 def _fold(character: str) -> str:
     parts = unicodedata.normalize("NFKD", character).lower()
     letters = unicodedata.normalize("NFC", "".join(part for part in parts if unicodedata.category(part)[0] != "M"))

@@ -4,7 +4,7 @@ import { loadCards, lookUp } from "./library.js";
 
 export const RANK = { exact: 0, title: 1, named: 2, verbatim: 3, phrase: 4, words: 5 };
 // Each term costs a download. The rest of a longer query is checked against the text of the results.
-export const MOST_TERMS = 7;
+export const MOST_TERMS = 6;
 // A shorter title may be in a query by chance.
 const DISTINCT_TITLE_WORDS = 4;
 const CITATION_WORDS = new Set(["et", "al"]);

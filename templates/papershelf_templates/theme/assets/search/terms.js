@@ -5,7 +5,8 @@ const UNSPACED = "\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7a3\\
 const PLAIN_LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ς: "σ" };
 
 const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, "u");
-const WORD = new RegExp(`(?=[\\p{L}\\p{N}])[${UNSPACED}]\\p{M}*|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
+const SPACED_WORD = `(?:[A-Za-z0-9]+|(?![\\0-\\x7f${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`;
+const WORD = new RegExp(`${SPACED_WORD}|(?=[${UNSPACED}])[\\p{L}\\p{N}]\\p{M}*`, "gu");
 const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 const NON_ASCII = /[^\0-\x7f]/;
 // Enough of English endings to highlight "studies" for "study". Which papers match is up to Pagefind's stemmer.
