@@ -26,7 +26,7 @@ PARENTHESISED_NUMBERS = re.compile(rf"(?<!\S)\(\s?(?P<numbers>{NUMBERS})\s?\)")
 NAMED_NUMBERS = re.compile(rf"\b[Rr]ef(?:erence)?s?\.?\s?(?P<numbers>{NUMBERS})(?!\.?\d)")
 EQUATION_BEFORE = re.compile(r"(?i:eqs?\.?|eqn\.?|equations?|formula|steps?|[=+−])\s?\Z")
 TOUCHED_BY_PUNCTUATION = re.compile(r"\[ ?\d+(?:, \d| ?\][.)])")
-SPACED_FROM_PUNCTUATION = re.compile(r"\[(?:(?<=[a-z]{3}[.,;] \[)\d[\d,]*\][ \[]|(?<=[a-z]{3} \[)\d[\d,]*\] [.;:])")
+SPACED_FROM_PUNCTUATION = re.compile(r"\[(?:(?<=[a-z]{3}[.,;] \[)\d[\d,]*\][ \[]|\d[\d,]*\](?: [.;:]|\[[–;,]\]\[\d))")
 AFTER_STOP = re.compile(r"\[(?<=[a-z]{3}\. \[)\d+\]\s+[A-Z]")
 NEXT_IN_ROW = re.compile(r",?\s?")
 LEAST_COVERAGE = 0.3  # share of the list that superscripts or parentheses must cite to count as the paper's style
