@@ -5,10 +5,10 @@
 
 import re
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from papershelf.model.blocks import Block, Figure, Heading, ListItem, PageBreak, Paragraph
-from papershelf.model.inline import EM, EM_END, LINK, STYLES, SUP, SUP_END, Text, balanced, link, plain
+from papershelf.model.inline import EM, EM_END, LINK, STYLES, SUP, SUP_END, Text, link, plain, reopened
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
 from papershelf.restore.prose import PLAIN_WORD, ends_sentence, is_prose, names_references, starts_lower
@@ -17,6 +17,7 @@ NOTE_START = re.compile(
     rf"[{STYLES}]*(?:{SUP}|\[|\ufdda(?:\{{ ?\}})?\^\{{?)?(\d{{1,3}}|[∗*†‡§¶⋆]{{1,3}})(?:{SUP_END}|\]|\}}?\ufddb)?"
     rf"([.)]?){EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
 )
+NOTE_LINE = re.compile(rf"^[{STYLES}]*[\d∗*†‡§¶⋆\[{SUP}\ufdda]", re.MULTILINE)
 NOTE_OPENING = re.compile(
     rf"[{STYLES}\"“‘(\[\ufdd8]*"
     rf"(?:[^\W\d_a-z]|{LINK}|https?:|www\.|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
@@ -32,6 +33,7 @@ NOTICE = re.compile(
 NUMERIC_CITATION = re.compile(r"\[(?<=[a-z] \[) ?\d{1,3}(?: ?\]\.|, ?\d)")
 LEADS_TO_CITATION = frozenset(("in", "of", "by", "see", "from", "and", "to", "al.", "e.g.", "e.g.,", "following"))
 FEWEST_CITATIONS = 4
+LONGEST_NOTE_BLOCK = 10_000  # characters; a page holds fewer
 LONGEST_NOTICE = 1200  # characters
 LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
 
@@ -93,25 +95,31 @@ class _NoteReader:
         self, block: Paragraph, page: Page, kept: list[Block], open_note: Note | None, at_foot: bool
     ) -> Note | None:
         """Move the block's notes to the paper, and return the last one, which may go on in the next block."""
-        lines = block.text.split("\n")
-        body: list[str] = []
-        note = open_note if open_note and self._goes_on(open_note, block, at_foot) else None
-        for position, line in enumerate(lines):
-            may_start = position == 0 or note is not None or at_foot
-            block.text = "\n".join(body)
-            started = may_start and self._start_note(line, block, page, [*kept, block], at_foot and not body)
-            if not started and position == 0 and page.is_first and _is_notice(lines, block, at_foot):
-                started = Note("", line, block.page)
-            if started:
-                note = started
+        text = block.text
+        notes: list[tuple[int, Note]] = []  # with the position at which each starts
+        if open_note and self._goes_on(open_note, block, at_foot):
+            notes.append((0, open_note))
+        elif page.is_first and not NOTE_START.match(text) and _is_notice(block, at_foot):
+            notes.append((0, Note("", "", block.page)))
+            self.paper.notes.append(notes[0][1])
+        for line in NOTE_LINE.finditer(text[:LONGEST_NOTE_BLOCK]):
+            if line.start() and not notes and not at_foot:
+                break
+            if not notes:
+                block.text = text[: line.start()].rstrip()
+            start = NOTE_START.match(text, line.start())
+            if start and (note := self._start_note(start, page, [*kept[-200:], block], at_foot and not block.text)):
+                notes = [*(entry for entry in notes if entry[0] < line.start()), (line.start(), note)]
                 self.paper.notes.append(note)
-                body = block.text.split("\n") if body else body
-            elif note:
-                note.text += "\n" + line
-            else:
-                body.append(line)
-        block.text = "\n".join(body)
-        return note
+        if not notes:
+            block.text = text
+            return None
+        block.text = block.text if notes[0][0] else ""
+        for (position, note), (end, _) in pairwise([*notes, (len(text), notes[-1][1])]):
+            own = text[position:end].rstrip()
+            start = NOTE_START.match(own) if note.mark and not note.text else None
+            note.text = reopened(start[0], own[start.end() :]) if start else f"{note.text}\n{own}".lstrip()
+        return notes[-1][1]
 
     def _goes_on(self, note: Note, block: Paragraph, at_foot: bool) -> bool:
         last_line = plain(note.text.rpartition("\n")[2])
@@ -122,11 +130,8 @@ class _NoteReader:
             return " " not in plain(block.text).strip() and "/" in block.text
         return len(last_line) > 0.8 * self.evidence.line_length and (at_foot or starts_lower(block.text))
 
-    def _start_note(self, line: Text, block: Paragraph, page: Page, above: list[Block], at_foot: bool) -> Note | None:
-        start = NOTE_START.match(line) if line[:1] < "A" or line[:1] > "z" or line[:1] == "[" else None
-        if not start:
-            return None
-        sign, text = start[1], line[start.end() :]
+    def _start_note(self, start: re.Match[str], page: Page, above: list[Block], at_foot: bool) -> Note | None:
+        sign, text = start[1], start.string[start.end() : start.end() + 300].partition("\n")[0]
         is_raised = SUP in start[0] or "^" in start[0]
         if (
             (self.in_references and not sign.isdigit())
@@ -142,7 +147,7 @@ class _NoteReader:
             sign, bool(mark), page, at_foot or is_raised or self._is_bare_address(text), opens_well and not start[2]
         ):
             return None
-        note = Note(sign, balanced(text), block.page, self._new_anchor(sign))
+        note = Note(sign, "", above[-1].page, self._new_anchor(sign))
         self.last_number = int(sign) if sign.isdigit() and (mark or not page.byline) else self.last_number
         if mark:
             note.mark_anchor = f"back-{note.anchor}"
@@ -179,7 +184,7 @@ class _NoteReader:
         needle = re.compile(forms)
         found = [
             (_likeness(block.text, match, self.cites_by_number), Mark(block, match.span()))
-            for block in above[-200:]
+            for block in above
             if isinstance(block, Paragraph) and sign in block.text
             for match in needle.finditer(block.text)
         ]
@@ -223,8 +228,8 @@ def _is_small_print(text: Text) -> bool:
     return bool(NOTICE.search(plain(text[:300]))) or (len(text) < 150 and "/" in text and not is_prose(text))
 
 
-def _is_notice(lines: list[Text], block: Paragraph, at_foot: bool) -> bool:
-    if sum(map(len, lines)) > LONGEST_NOTICE:
+def _is_notice(block: Paragraph, at_foot: bool) -> bool:
+    if len(block.text) > LONGEST_NOTICE:
         return False
-    opening = plain(" ".join(lines[:2]))[:200]
-    return bool(NOTICE.search(opening)) or (at_foot and isinstance(block, ListItem) and "@" in " ".join(lines))
+    is_contact = at_foot and isinstance(block, ListItem) and "@" in block.text
+    return is_contact or bool(NOTICE.search(plain(block.text[:200])))

@@ -45,6 +45,7 @@ LOOSE_DESCENDER = re.compile(r" (?<=[A-Za-z] )[gjpqy](?![\w'’])")
 WORD_ENDING = re.compile(
     r"(?:[a-z]?(?:tion|sion|ment|ing|ity|ties|tive|ture|ally|ly|ness|ous|cal|tic|ble|ence|ance)s?|ers?|ed|ies)"
 )
+LONGEST_COMPOUND = 40
 SHORTEST_STEM = 3
 
 
@@ -140,7 +141,7 @@ def _fused_compounds(evidence: Evidence) -> dict[str, str]:
     """Compounds that lost their hyphen at a line end, known by the paper's printing them more often with it."""
     fused = {}
     for word, count in evidence.spellings.items():
-        if "-" in word:
+        if "-" in word and len(word) < LONGEST_COMPOUND:
             parts = word.split("-")
             for cut in range(1, len(parts)):
                 closed = "-".join(parts[:cut]) + "-".join(parts[cut:])
