@@ -27,11 +27,14 @@ STYLES = "\ufdd0-\ufdd3"  # likewise: emphasis, opening and closing
 
 ANY_MARK = re.compile(f"[{MARKS}]")
 LINK_SPAN = re.compile(f"{LINK}([^{LINK_TEXT} ]*) ?([^{LINK_TEXT}]*){LINK_TEXT}([^{LINK}{LINK_END}]*){LINK_END}")
-_MARKUP = re.compile(f"[{MARKS}](?:(?<={LINK})[^{LINK_TEXT}]*)?")
+_LINK_TARGET = re.compile(f"{LINK}[^{LINK_TEXT}]*")
 _OPAQUE_SPAN = re.compile(
     f"({LINK}[^{LINK}{LINK_END}]*{LINK_END}|{CODE}[^{CODE}{CODE_END}]*{CODE_END}|{MATH}[^{MATH}{MATH_END}]*{MATH_END})"
 )
 _PAIRED_MARK = re.compile("([\ufdd0-\ufddd])")
+_UNMARKED = "[^\ufdd0-\ufddd]*+"
+_FLAT_SPAN = "|".join(f"{chr(start)}{_UNMARKED}{chr(start + 1)}" for start in range(ord(EM), ord(LINK_END), 2))
+_ONLY_FLAT_SPANS = re.compile(f"{_UNMARKED}(?:(?:{_FLAT_SPAN}){_UNMARKED})*+")
 _EMPTY_START = re.compile(f"^(?:{EM}{EM_END}|{STRONG}(?:{EM}{EM_END})?{STRONG_END}|\\s)+")
 _END_OF = {EM: EM_END, STRONG: STRONG_END, SUP: SUP_END, SUB: SUB_END, CODE: CODE_END, MATH: MATH_END, LINK: LINK_END}
 
@@ -48,7 +51,12 @@ def link(text: Text, target: str, anchor: str = "") -> Text:
 
 def plain(text: Text) -> str:
     """The characters that a reader sees."""
-    return text if text.isascii() else _MARKUP.sub("", text.replace(BREAK, " "))
+    if text.isascii():
+        return text
+    if LINK in text:
+        text = _LINK_TARGET.sub("", text)
+    text = text.replace(EM, "").replace(EM_END, "")  # by far the most common, and quicker to remove this way
+    return ANY_MARK.sub("", text.replace(BREAK, " ")) if ANY_MARK.search(text) else text
 
 
 def reopened(cut_off: Text, rest: Text) -> Text:
@@ -68,7 +76,7 @@ def on_prose(change: Callable[[Text], Text], text: Text) -> Text:
 
 def balanced(text: Text) -> Text:
     """Make the marks nest, after a pass has cut through a span or laid a link across one."""
-    if text.isascii():
+    if text.isascii() or _ONLY_FLAT_SPANS.fullmatch(text):
         return text
     parts = _PAIRED_MARK.split(text)
     opened: list[str] = []

@@ -32,14 +32,15 @@ UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-
 def mend_characters(text: str) -> str:
     text = UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     text = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    if "¸" in text or "´" in text or "¨" in text:
-        text = unicodedata.normalize("NFC", ACCENT_AFTER_LETTER.sub(lambda match: COMBINING[match[0]], text))
-    return LOOSE_ACCENT.sub(_attach_accent, text)
+    text = LOOSE_ACCENT.sub(_attach_accent, text)
+    return text if unicodedata.is_normalized("NFC", text) else unicodedata.normalize("NFC", text)
 
 
 def _attach_accent(match: re.Match[str]) -> str:
     accent, space, letter = match.groups()
     before = match.string[max(match.start() - 80, 0) : match.start()]
+    if ACCENT_AFTER_LETTER.match(match.string, match.start()):
+        return COMBINING[accent] + space + letter
     if accent in "ˆ˜˙¯`":  # these also stand for hats, bars and code spans
         is_in_code = accent == "`" and before.rpartition("\n")[2].count("`") % 2
         if space or is_in_code or not before[-1:].isalpha():

@@ -4,11 +4,14 @@
 """
 
 import re
+from functools import partial
 
 from papershelf.model.blocks import Block, Float, Formula, Heading
 from papershelf.model.inline import Text, link, on_prose
 from papershelf.restore.anchors import label_number
 from papershelf.restore.draft import Draft
+
+Targets = dict[tuple[str, str], str]  # a kind and a number -> an anchor
 
 KINDS = {"sec": "section", "sub": "section", "§": "section", "app": "section", "cha": "section"}
 KINDS |= {"fig": "figure", "tab": "table", "alg": "algorithm", "eq": "equation"}
@@ -16,49 +19,55 @@ KINDS |= {"图": "figure", "表": "table", "그림": "figure", "표": "table"}
 NUMBER = r"(?:[IVX]{1,5}(?:[- .][A-H]\b\d?)?|[A-Z]?\d{1,3}|[A-Z])(?:\.\d{1,2}){0,3}(?![A-Z\d]|[a-z]{2})"
 ITEM = re.compile(rf"\(({NUMBER})\)|({NUMBER})")
 MENTION = re.compile(
-    r"([Ss](?:ec(?:tions?|ts?\.|s?\.)?|ubsections?)|Chapters?|[Aa]pp(?:endi(?:x|ces)|\.)|[Ff]ig(?:ures?|s?\.?)|[Tt]ab(?:les?|\.)"
-    r"|[Aa]lg(?:orithms?|\.)|[Ee]q(?:uations?|n?s?\.?)|§§?|图|表|그림|표)"
+    r"([Ss](?:ec(?:tions?|ts?\.|s?\.)?|ubsections?)|Chapters?|[Aa]pp(?:endi(?:x|ces)|\.)|[Ff]ig(?:ures?|s?\.?)"
+    r"|[Tt]ab(?:les?|\.)|[Aa]lg(?:orithms?|\.)|[Ee]q(?:uations?|n?s?\.?)|§§?|图|表|그림|표)"
     rf" ?(?:{ITEM.pattern})(?:[a-h]?(?:, (?:and )?| and | to | & | ?[–-] ?)(?:{ITEM.pattern})){{0,8}}"
 )
-# "Table 2 of [7]" and "Section 3 in Lee (2016)" are about another paper.
-OF_ANOTHER_WORK = re.compile(r" (?:of|in|from) (?:\[|Ref|[A-Z][\w-]+ (?:et al|\(|&|and [A-Z]))")
+# Looks for a mention's number, which is rarer than its first letter, and so is far quicker than searching for MENTION.
+HINT = re.compile(
+    r"[0-9A-Z(§图表그표](?:(?<=[§图表그표])|(?<=[a-z.] .)(?:(?<=[cgqnstbp]\. .)|(?<=[Ee]q .)"
+    r"|(?<=(?:ion|ons|ure|res|ble|les|dix|ces|thm|hms|ter|ers|Sec|Fig|fig|Eqs|Eqn) .))|(?<=[cgqnsb]\..))"
+)
+NAME_BEFORE_HINT = re.compile(r"[A-Za-z]+\.? ?[0-9A-Z(]$|[§图表그표]$")
+LONGEST_NAME = len(" subsections ")
+# "Table 2 of [7]" and "Section 3 in Lee (2016)" are about another paper. The text ends early at a linked citation.
+OF_ANOTHER_WORK = re.compile(r" (?:of|in|from) (?:$|\[|Ref|[A-Z][\w-]+ (?:et al|\(|&|and [A-Z]))")
 
 
 def link_cross_references(draft: Draft) -> None:
-    targets = _targets(draft.paper.blocks)
+    if targets := _targets(draft.paper.blocks):
+        link_mentions = partial(_link_mentions, targets=targets)
+        draft.paper.rewrite(lambda text: on_prose(link_mentions, text) if HINT.search(text) else text)
 
-    def link_mention(match: re.Match[str]) -> Text:
-        text, end = match.string, match.end()
-        is_inside_word = text[match.start() - 1 : match.start()].isalpha() and match[1].isascii()
-        ends_at_link = text[end:] in (" of ", " in ", " from ") if len(text) - end < 7 else False
-        if is_inside_word or ends_at_link or OF_ANOTHER_WORK.match(text, end):
-            return match[0]
-        kind = next(kind for prefix, kind in KINDS.items() if match[1].lower().startswith(prefix))
-        parts: list[Text] = []
-        position = 0
-        for item in ITEM.finditer(match[0], len(match[1])):
-            anchor = targets.get((kind, _key(item[1] or item[2])))
-            if anchor and (position or (not parts and item.start() <= len(match[1]) + 1)):
-                start = item.start() if parts else 0
-                parts += [match[0][position:start], link(match[0][start : item.end()], f"#{anchor}")]
-                position = item.end()
-            if not match[1].rstrip(".").endswith(("s", "§§")):
-                break
-        return "".join(parts) + match[0][position:]
 
-    def link_all(text: Text) -> Text:
-        return on_prose(lambda part: MENTION.sub(link_mention, part), text) if len(text) > 4 else text
+def _link_mentions(text: Text, targets: Targets) -> Text:
+    parts, position = [], 0
+    for hint in HINT.finditer(text):
+        name = NAME_BEFORE_HINT.search(text, max(hint.start() - LONGEST_NAME, position), hint.end())
+        if name and (mention := MENTION.match(text, name.start())) and not OF_ANOTHER_WORK.match(text, mention.end()):
+            parts += [text[position : mention.start()], _linked(mention[0], mention[1], targets)]
+            position = mention.end()
+    return "".join(parts) + text[position:]
 
-    if targets:
-        draft.paper.rewrite(link_all)
+
+def _linked(mention: str, name: str, targets: Targets) -> Text:
+    kind = next(kind for prefix, kind in KINDS.items() if name.lower().startswith(prefix))
+    items = list(ITEM.finditer(mention, len(name)))
+    parts, position = [], 0
+    for item in items if name.rstrip(".").endswith(("s", "§§")) else items[:1]:
+        if anchor := targets.get((kind, _key(item[1] or item[2]))):
+            start = 0 if item is items[0] else item.start()
+            parts += [mention[position:start], link(mention[start : item.end()], f"#{anchor}")]
+            position = item.end()
+    return "".join(parts) + mention[position:]
 
 
 def _key(number: str) -> str:
     return re.sub(r"[- ]", ".", number.removeprefix("Appendix").removeprefix("Chapter").strip(" .:)§"))
 
 
-def _targets(blocks: list[Block]) -> dict[tuple[str, str], str]:
-    targets: dict[tuple[str, str], str] = {}
+def _targets(blocks: list[Block]) -> Targets:
+    targets: Targets = {}
     section = ""
     for block in blocks:
         if isinstance(block, Heading) and block.number:

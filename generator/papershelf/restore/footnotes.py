@@ -35,6 +35,7 @@ LEADS_TO_CITATION = frozenset(("in", "of", "by", "see", "from", "and", "to", "al
 FEWEST_CITATIONS = 4
 LONGEST_NOTE_BLOCK = 10_000  # characters; a page holds fewer
 LONGEST_NOTICE = 1200  # characters
+MOST_FOOT_BLOCKS = 16
 LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
 
 
@@ -78,6 +79,7 @@ class _NoteReader:
     def read(self, page: Page) -> list[Block]:
         kept: list[Block] = []
         open_note: Note | None = None
+        foot = _foot(page.blocks)
         for index, block in enumerate(page.blocks):
             if isinstance(block, Heading):
                 self.in_references = names_references(block.text)
@@ -85,7 +87,10 @@ class _NoteReader:
                 kept.append(block)
                 open_note = None
                 continue
-            at_foot = _is_at_foot(page.blocks, index)
+            at_foot = index >= foot
+            if not (open_note or at_foot or page.is_first or NOTE_LINE.match(block.text)):
+                kept.append(block)
+                continue
             open_note = self._read_block(block, page, kept, open_note, at_foot)
             if block.text:
                 kept.append(block)
@@ -141,7 +146,8 @@ class _NoteReader:
             return None
         if self.in_references and (start[2] or is_raised or not at_foot):
             return None
-        opens_well = bool(NOTE_OPENING.match(text))
+        is_brief = len(start.string) - start.end() < LONGEST_NOTICE or "\n" in start.string[start.end() :][:300]
+        opens_well = is_brief and bool(NOTE_OPENING.match(text))
         mark = self._find_mark(sign, above, must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)))
         if not self._is_note(
             sign, bool(mark), page, at_foot or is_raised or self._is_bare_address(text), opens_well and not start[2]
@@ -213,19 +219,20 @@ def _likeness(text: Text, match: re.Match[str], cites_by_number: bool) -> int:
     return 1 + (before[-1] in ".,;:”" or not after)
 
 
-def _is_at_foot(blocks: list[Block], index: int) -> bool:
-    """Whether only notes, notices and pictures follow on the page."""
-    if not blocks[index].page or len(blocks) - index > 16:
-        return False
-    return all(
-        isinstance(block, Figure)
-        or (isinstance(block, Paragraph) and (NOTE_START.match(block.text) or _is_small_print(block.text)))
-        for block in blocks[index + 1 :]
-    )
+def _foot(blocks: list[Block]) -> int:
+    """The index of the first block after which only notes, notices and pictures follow on the page."""
+    if not blocks[-1].page:
+        return len(blocks)
+    highest = max(len(blocks) - MOST_FOOT_BLOCKS, 0)
+    return next((index for index in range(len(blocks) - 1, highest, -1) if not _is_small_print(blocks[index])), highest)
 
 
-def _is_small_print(text: Text) -> bool:
-    return bool(NOTICE.search(plain(text[:300]))) or (len(text) < 150 and "/" in text and not is_prose(text))
+def _is_small_print(block: Block) -> bool:
+    if not isinstance(block, Paragraph):
+        return isinstance(block, Figure)
+    text = block.text
+    is_address = len(text) < 150 and "/" in text and not is_prose(text)
+    return is_address or bool(NOTE_START.match(text) or NOTICE.search(plain(text[:300])))
 
 
 def _is_notice(block: Paragraph, at_foot: bool) -> bool:

@@ -21,6 +21,7 @@ ENGLISH_WORD = re.compile(r"(?<![^\W_])[A-Za-z][a-z]+(?![^\W_])")
 GRAMMAR_WORD = re.compile(
     r"\b(?:[Tt]he|[Ww]e|of|is|are|be|to|in|on|by|as|that|this|with|which|where|and|from|can|let|then|have|has|Let|For|If|In)\b"
 )
+RUN_OF_PLAIN_WORDS = re.compile(r" [a-z]{2,20} [a-z]{2,20} [a-z]{2,20} [a-z]{2,20} [a-z]{2}")
 LONGEST_SCRAP = 30  # characters: a limit, a numerator or an accent that was read as a line of its own
 
 
@@ -69,7 +70,7 @@ def _split(block: Block) -> Iterator[tuple[Block, bool]]:
 
 
 def _is_maths(line: Text) -> bool:
-    if line.isascii() and len(line) > LONGEST_SCRAP and "=" not in line:
+    if len(line) > LONGEST_SCRAP and (RUN_OF_PLAIN_WORDS.search(line) or (line.isascii() and "=" not in line)):
         return False
     shown = plain(line)
     grammar = len(GRAMMAR_WORD.findall(shown))

@@ -12,16 +12,20 @@ RUN_OF_WORDS = re.compile(
     r"[^\W\d_A-Z]{2}[,;:]?[ \n](?!et al)[^\W\d_A-Z]{2,30}[,;:]?[ \n][^\W\d_A-Z]{2}"
     rf"|[{CJK}]{{12}}|[{HANGUL}] [{HANGUL}]+ [{HANGUL}]"
 )
+PLAINLY_PROSE = re.compile(r"(?=[A-Za-z ,-]{40})\S+ (?:[a-z-]+,? ){4}")  # spares most paragraphs the full test
 PLAIN_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,}")
 SENTENCE_END = re.compile(rf"[.!?。！？][\s{MARKS}\"'”’)]*(?:\[[\d,∗†‡]{{1,5}}\][\s{MARKS}]*)?$")
 ABBREVIATION_END = re.compile(r"\b(?:et al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Eqn|Sect?|Tab|Refs?|pp|resp) ?\.$")
-NOT_A_LETTER = re.compile(r"[\W\d_]+")
+ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 WORDY_LINE_LETTERS = 36  # about seven words: more than any axis label or legend entry has
 
 
 def letters(text: Text) -> str:
     """A key under which two printings of the same words are equal, however they were spaced or styled."""
-    return NOT_A_LETTER.sub("", plain(text)).lower()
+    shown = plain(text)
+    if shown.isascii():
+        return shown.encode().translate(None, ASCII_NON_LETTERS).decode().lower()
+    return "".join(filter(str.isalpha, shown)).lower()
 
 
 def names_references(title: Text) -> bool:
@@ -29,12 +33,14 @@ def names_references(title: Text) -> bool:
 
 
 def ends_sentence(text: Text) -> bool:
+    if text[-1:].isalnum():
+        return False
     tail = plain(text[-300:])[-24:] if text[-1:] > "\ufdcf" else text[-24:]
     return SENTENCE_END.search(tail) is not None and ABBREVIATION_END.search(tail) is None
 
 
 def starts_lower(text: Text) -> bool:
-    return plain(text[:200]).lstrip()[:1].islower()
+    return (text[0] if text[:1].isalnum() else plain(text[:200]).lstrip()[:1]).islower()
 
 
 def is_wordy(line: Text) -> bool:
@@ -49,6 +55,8 @@ def is_prose(text: Text) -> bool:
     """Whether this reads as sentences, or a good part of one."""
     if len(text) < 16:
         return False
+    if PLAINLY_PROSE.match(text):
+        return True
     shown = plain(text[:600])
     if not RUN_OF_WORDS.search(shown):
         return False

@@ -6,8 +6,9 @@ from papershelf.model.blocks import Block, Code, Figure, Float, ListItem, Paragr
 from papershelf.model.inline import Text, plain
 from papershelf.restore.prose import ends_sentence, is_prose, starts_lower
 
-NUMBER = re.compile(r"(?<![^\s(])[-−+±]?\d[\d.,]*(?:[%KMBGkx×]|e-?\d+)?(?![^\s)*∗†])")
-SPACED_DECIMAL = re.compile(r"(?<=\d) \. (?=\d)")
+NUMBER = re.compile(r"[-−+±\d](?<![^\s(].)(?:(?<=\d)|\d)[\d.,]*(?:[%KMBGkx×]|e-?\d+)?(?![^\s)*∗†])")
+DIGIT = re.compile("[0-9]")
+SPACED_DECIMAL = re.compile(r" \. (?<=\d \. )(?=\d)")
 SUBCAPTION = re.compile(r"[\ufdd0\ufdd2]*\([a-h]\)")
 NUMBERED_EQUATION = re.compile(r"[=≤≥].*\(\d{1,3}(?:\.\d+)?\)$", re.MULTILINE)
 
@@ -18,6 +19,8 @@ def count_numbers(line: Text) -> int:
 
 def is_row(line: Text) -> bool:
     """A line of a table: it has several numbers, or ends in one."""
+    if not DIGIT.search(line):
+        return False
     shown = SPACED_DECIMAL.sub(".", plain(line[:400]))
     count = len(NUMBER.findall(shown))
     words = shown.count(" ") + 1
@@ -31,6 +34,8 @@ def is_content(block: Block) -> bool:
     if not isinstance(block, Paragraph):
         return False
     text = block.text
+    if len(text) < 5:
+        return True
     if SUBCAPTION.match(text):
         return len(text) < 400
     if not is_prose(text):

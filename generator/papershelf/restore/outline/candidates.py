@@ -29,6 +29,8 @@ NOT_A_TITLE = re.compile(
     r"|^(?:Input|Output|Require|Ensure|Results|Conclusions?|Objectives?|Methods): \S"
 )
 RELATION = re.compile("[=<>≤≥∈]")
+# Most lines are ruled out at a glance: they start in lower case, start a sentence, or hold no word.
+NEVER_A_HEADING = re.compile(r"[a-z]|[A-Z][a-z]{1,6} [a-z].{36}|(?:[^\W\d_]?(?:[\W\d_]|$))++$")
 ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")
 LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)")
 _SPAN = rf"(?:{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}|{EM}[^{EM}{EM_END}]*{EM_END})"
@@ -99,7 +101,7 @@ def _candidates_in(block: Heading | Paragraph, index: int) -> Iterator[Candidate
     level = block.level if isinstance(block, Heading) else 0
     for start in (0, *(match.end() for match in LINE_START.finditer(text))):
         line = text[start : start + 3 * LONGEST_TITLE].partition("\n")[0]
-        if len(line) < 2 or (line[0].islower() and not level):
+        if len(line) < 2 or (not level and NEVER_A_HEADING.match(line)):
             continue
         number = split_number(unstyled(line[:30]))[0]
         if not (number or level or line[0] in (STRONG, EM) or len(line) < 40 or line[:12].isupper()):
