@@ -17,6 +17,7 @@ def check_library(project: Project, progress: Progress) -> CheckResult:
     with workspace.locked(progress), closing(Workers()) as workers:
         run = Run(project, workspace.cache, workers, progress)
         shelf = restore_library(run)
+        run.digests.save()
     papers = [
         PaperCheck(paper_id, paper.title, paper.origin, tuple(paper.findings))
         for paper_id, paper in shelf.papers.items()

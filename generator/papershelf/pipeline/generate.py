@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from papershelf.cache import FileDigests
 from papershelf.pipeline.docs_folder import DocsFolder
+from papershelf.pipeline.home import HOME_PAGE, provide_home
 from papershelf.pipeline.records import Linked, Shelf, Written
 from papershelf.pipeline.restoring import (
     LAST_SHELF,
@@ -15,7 +16,7 @@ from papershelf.pipeline.restoring import (
 )
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Failure
-from papershelf.pipeline.writing import HOME_PAGE, write_catalogue, write_papers
+from papershelf.pipeline.writing import write_catalogue, write_papers
 from papershelf.terminal import counted
 
 
@@ -23,7 +24,6 @@ from papershelf.terminal import counted
 class Generated:
     shelf: Shelf
     pages: dict[str, Written]  # rendered ahead, by their path in the docs folder
-    files: set[str]  # every file in the docs folder that is as we wrote it
     edited: set[str]  # pages of which the user's own version is published
     withheld: set[str]  # files that stay in the docs folder but must not be published
     catalogue_html: str
@@ -38,6 +38,7 @@ def generate(run: Run, start_indexing: Callable[[Shelf], None]) -> Generated:
     linked, papers = _write(run, shelf, docs, start_indexing)
     pages = {page.path: page for page in (*linked.pages, *papers.values())}
     wanted = {name: digest for page in pages.values() for name, digest in page.files.items()}
+    wanted |= provide_home(run.project, docs)
     _name_lost_papers(run, docs, wanted)
     withheld = set(docs.finish(wanted)) - {HOME_PAGE}
     # The user's version of a page was made from an earlier one, which may have held the full text.
@@ -49,7 +50,7 @@ def generate(run: Run, start_indexing: Callable[[Shelf], None]) -> Generated:
     keys.update(key for paper in shelf.papers.values() for key in paper.keys)
     keys.update(key for page in pages.values() for key in (page.key, page.body_key))
     pages = {path: page for path, page in pages.items() if path not in edited}
-    return Generated(shelf, pages, wanted.keys() - docs.theirs, edited, withheld, linked.catalogue_html, keys)
+    return Generated(shelf, pages, edited, withheld, linked.catalogue_html, keys)
 
 
 def _write(

@@ -52,8 +52,8 @@ class Body:
 class Linked:
     key: str  # stands for all summaries and the templates
     links: dict[str, Links]
-    pages: list[Written]  # the catalogue, and the home page if we write it
-    catalogue_html: str  # for a home page of the user's own
+    pages: list[Written]  # of the catalogue
+    catalogue_html: str  # for the home page
 
 
 @dataclass(slots=True)

@@ -9,17 +9,12 @@ from papershelf.pipeline.records import Linked, Shelf, Written
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Failure, Job
 
-HOME_PAGE = "index.md"
-_OTHER_HOME_PAGES = ("README.md", "index.html")
-
 
 def write_catalogue(run: Run, shelf: Shelf, docs: DocsFolder) -> Linked:
-    title = None if any((run.project.docs / name).exists() for name in _OTHER_HOME_PAGES) else run.project.home_title
-    title = None if docs.is_theirs(HOME_PAGE) else title
-    key = key_of(_templates_key(run), title, [paper.summary_key for paper in shelf.papers.values()])
+    key = key_of(_templates_key(run), [paper.summary_key for paper in shelf.papers.values()])
     linked = run.cache.get(key, Linked)
     if linked is None or not all(_is_in_place(run, page, docs) for page in linked.pages):
-        linked = _link(run, shelf, docs, key, title)
+        linked = _link(run, shelf, docs, key)
         run.cache.put(key, linked)
     return linked
 
@@ -43,7 +38,7 @@ def write_papers(run: Run, shelf: Shelf, linked: Linked, docs: DocsFolder) -> di
     return dict(sorted(pages.items()))
 
 
-def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str, home_title: str | None) -> Linked:
+def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str) -> Linked:
     from papershelf.library import link_library
     from papershelf.pipeline.rendering import render_page
     from papershelf.publish.render import render
@@ -53,11 +48,8 @@ def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str, home_title: str | 
     library = link_library([run.cache.need(paper.summary_key, Summary) for paper in shelf.papers.values()])
     templates = run.project.page_templates
     pages = write_catalogue(library, templates)
-    home = write_home(library, home_title or "", templates)
-    if home_title is not None:
-        pages.append(home)
     written = [_put(docs, *render_page(run.cache, key_of(code_key(), page), page)) for page in pages]
-    return Linked(key, library.links, written, render(home).html if home_title is None else "")
+    return Linked(key, library.links, written, render(write_home(library, "", templates)).html)
 
 
 def _put(docs: DocsFolder, page: Written, files: dict[str, bytes]) -> Written:

@@ -15,6 +15,7 @@ from papershelf.cache import code_key, key_of, key_of_folders
 from papershelf.config import Project, config_key
 from papershelf.hosting import prepare_for_pages
 from papershelf.pipeline.generate import Generated, generate
+from papershelf.pipeline.home import with_catalogue
 from papershelf.pipeline.inputs import input_files
 from papershelf.pipeline.records import Shelf
 from papershelf.pipeline.run import Run
@@ -59,13 +60,13 @@ class Edition:
     def take_own_page(self, html: str, page: Page) -> str:
         """Index a page that the user wrote, and put the catalogue into a home page that asks for it."""
         options = page.meta.get("search")
-        is_paper = page.file.src_uri in self.generated.edited
-        if not is_paper and not (isinstance(options, dict) and options.get("exclude")):
+        is_edited = page.file.src_uri in self.generated.edited
+        if not is_edited and not (isinstance(options, dict) and options.get("exclude")):
             self._page_documents[page.url] = page_document(str(page.title), html)
         has_catalogue = page.file.dest_uri == "index.html" and MARKER in html
-        if is_paper or has_catalogue:
+        if is_edited or has_catalogue:
             page.meta.setdefault("template", PAGE_TEMPLATE)
-        return html.replace(MARKER, self.generated.catalogue_html, 1) if has_catalogue else html
+        return with_catalogue(html, self.generated.catalogue_html) if has_catalogue else html
 
     def prepare_theming(self, config: MkDocsConfig, files: Files, nav: Navigation) -> None:
         own_templates = key_of_folders([self.project.custom_dir] if self.project.custom_dir else [])
@@ -74,6 +75,7 @@ class Edition:
             config_key(self.project.root),
             config.site_url,
             config.theme.name,
+            config.use_directory_urls,
             own_templates,
             describe_nav(nav),
         )

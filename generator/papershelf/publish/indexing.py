@@ -47,12 +47,15 @@ def index_pages(workspace: Workspace, documents: Mapping[str, bytes], stop: Even
     return build_index(documents, workspace.search / "pages", stop)
 
 
-def set_index_aside(site: Path) -> bool:
+def has_index(site: Path) -> bool:
+    return (site / INDEX_FOLDER).exists() or (site / _ASIDE).exists()
+
+
+def set_index_aside(site: Path) -> None:
     """Save the served site's index from MkDocs' cleaning, so that search works until the next is ready."""
     if (site / INDEX_FOLDER).exists():
         disk.remove(site / _ASIDE)
         (site / INDEX_FOLDER).rename(site / _ASIDE)
-    return (site / _ASIDE).exists()
 
 
 def catch_up(

@@ -14,7 +14,6 @@ from mkdocs.structure.toc import get_toc
 from papershelf.cache import Cache, key_of
 from papershelf.pipeline.generate import Generated
 from papershelf.pipeline.records import Body, Written
-from papershelf.pipeline.writing import HOME_PAGE
 from papershelf.publish.settings import NAME, has_material_search
 
 PAGE_TEMPLATE = "papershelf/page.html"
@@ -50,8 +49,7 @@ def adopt_files(files: Files, config: MkDocsConfig, generated: Generated) -> Non
             files.remove(file)
         elif file.is_documentation_page():
             # The links in our pages are written for addresses that end in a slash.
-            ours = File(name, file.src_dir, file.dest_dir, use_directory_urls=True)
-            ours.inclusion = InclusionLevel.INCLUDED if name == HOME_PAGE else InclusionLevel.NOT_IN_NAV
+            ours = File(name, file.src_dir, file.dest_dir, use_directory_urls=True, inclusion=InclusionLevel.NOT_IN_NAV)
             files.remove(file)
             files.append(ours)
             if name in generated.pages:

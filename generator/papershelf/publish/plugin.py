@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ from papershelf.config import Options, read_options
 from papershelf.pipeline.workers import Workers
 from papershelf.problems import PapershelfError, as_user_errors
 from papershelf.publish.edition import Edition
-from papershelf.publish.indexing import Background, set_index_aside
+from papershelf.publish.indexing import Background, has_index, set_index_aside
 from papershelf.publish.pages import RenderedPage, adopt_files, drop_unused_theme_files
 from papershelf.publish.settings import fit_theme, project_of
 from papershelf.publish.watcher import Watcher
@@ -70,7 +71,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self._release()
         site = Path(config.site_dir)
         project = project_of(config, self.options)
-        self.edition = Edition(project, self._workers, self.progress, self._serving and set_index_aside(site))
+        self.edition = Edition(project, self._workers, self.progress, self._serving and has_index(site))
         if self._watcher:
             self._watcher.pause()
         with self._reporting():
@@ -80,7 +81,9 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
                 self.progress("", 0, 0)
                 if self._watcher:
                     self._watcher.follow(self.edition)
-        if not self._serving:
+        if self._serving:
+            set_index_aside(site)
+        else:
             self._workers.close()
 
     @event_priority(_FIRST)
@@ -123,6 +126,8 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         with self._reporting():
             self._lagging_search = self.edition.finish(Path(config.site_dir))
         self.edition.close()
+        if self._lagging_search:
+            self._lagging_search.future.add_done_callback(_log_search)
         if not self.is_quiet:
             self._log_result()
 
@@ -165,3 +170,11 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
             if self.is_quiet:
                 raise
             raise PluginError("\n".join(map(printable, error.args))) from None
+
+
+def _log_search(work: Future[None]) -> None:
+    error = work.exception()
+    if error is None:
+        log.info("Search is up to date")
+    elif not isinstance(error, InterruptedError):
+        log.error(printable(f"Search could not be brought up to date: {error}"))
