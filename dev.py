@@ -71,6 +71,7 @@ def serve(*options):
 
 def test(*options):
     install("dev")
+    run("compileall", "-q", "generator")  # tests start hundreds of processes, which may not be allowed to do this
     provide_chromium()
     run("pytest", "--numprocesses=auto", "--dist=loadfile", *options)
 

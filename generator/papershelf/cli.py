@@ -18,6 +18,7 @@ from papershelf.results import CheckResult
 from papershelf.terminal import ProgressLine, counted, printable
 
 MESSAGES_SHOWN = 50  # of each kind; `check --json` has them all
+FILES_SHOWN = 10
 INTERRUPTED = 130
 
 _SOURCES = click.argument("sources", nargs=-1, metavar="[SOURCE]...")
@@ -88,8 +89,10 @@ def init(folder: Path, sources: tuple[str, ...], requirement: str | None) -> Non
         from papershelf.hosting import start_library
 
         written = start_library(folder, sources, requirement, report)
-    for path in written:
+    for path in written[:FILES_SHOWN]:
         click.echo(printable(f"Wrote {path}"))
+    if len(written) > FILES_SHOWN:
+        click.echo(f"and {counted(len(written) - FILES_SHOWN, 'more file')}")
     _show_problems(report.notices, report.refusals)
     click.echo(printable(f"Next, in {folder}: papershelf serve"))
     sys.exit(1 if report.refusals else 0)

@@ -1,8 +1,12 @@
 """What a build has to tell the user about its input."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from traceback import walk_tb
+
+_TEMPLATE = re.compile(r"\.(?:jinja|html), line \d+$")
 
 
 class PapershelfError(Exception):
@@ -30,9 +34,22 @@ class Report:
 
 @contextmanager
 def as_user_errors() -> Iterator[None]:
-    """A full disk or a folder that may not be written is no bug, and needs no traceback."""
+    """A full disk, a folder that may not be written or a slip in a user's template needs no traceback."""
     try:
         yield
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        raise PapershelfError(f"{place}{error.strerror or error}") from error
+    except PapershelfError:
+        raise
+    except Exception as error:
+        if place := _place_in_own_template(error):
+            raise PapershelfError(f"{place}: {type(error).__name__}: {error}") from error
+        if isinstance(error, OSError):
+            place = f"{error.filename}: " if error.filename else ""
+            raise PapershelfError(f"{place}{error.strerror or error}") from error
+        raise
+
+
+def _place_in_own_template(error: Exception) -> str:
+    """Jinja puts templates into the traceback as if they were code."""
+    places = [f"{frame.f_code.co_filename}, line {line}" for frame, line in walk_tb(error.__traceback__)]
+    last = next(filter(_TEMPLATE.search, reversed(places)), "")
+    return "" if "papershelf_templates" in last else last

@@ -19,7 +19,7 @@ BEFORE_THE_SWAP = [
     r"open .*next-site/pagefind/",
     r"ctypes.dlsym .*rename",
 ]
-AFTER_THE_SWAP = r"os.remove \('sitemap.xml'"
+AFTER_THE_SWAP = r"os.rename .*cache/stamp"
 
 
 def change(shelf):

@@ -56,7 +56,7 @@ def test_the_commands_options_override_those_of_the_file(settings, plugins):
 )
 def test_a_broken_mkdocs_yml_is_explained(tmp_path, text, message):
     (tmp_path / "mkdocs.yml").write_text(text)
-    with pytest.raises(PapershelfError, match="^mkdocs.yml: ") as raised:
+    with pytest.raises(PapershelfError, match=r"^mkdocs\.yml: ") as raised:
         read_project(tmp_path, {})
     assert message in str(raised.value)
 

@@ -17,6 +17,7 @@ from papershelf.pipeline.restoring import (
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Failure
 from papershelf.pipeline.writing import write_catalogue, write_papers
+from papershelf.problems import PapershelfError
 from papershelf.terminal import counted
 
 
@@ -64,9 +65,11 @@ def _write(
         pages = {paper_id: page for paper_id, page in results.items() if isinstance(page, Written)}
         if len(pages) == len(results):
             return linked, pages
-        for paper_id, result in results.items():
-            if isinstance(result, Failure):
-                run.report.refuse(place_of(paper_id, shelf.papers.pop(paper_id).origin), result.cause)
+        causes = {paper_id: result.cause for paper_id, result in results.items() if isinstance(result, Failure)}
+        if not pages and len(set(causes.values())) == 1:  # then the fault is a template's, not the papers'
+            raise PapershelfError(*set(causes.values()))
+        for paper_id, cause in causes.items():
+            run.report.refuse(place_of(paper_id, shelf.papers.pop(paper_id).origin), cause)
         require_papers(run, shelf)
 
 

@@ -6,6 +6,7 @@ from papershelf.cache import digest
 from papershelf.config import Project
 from papershelf.pipeline.docs_folder import DocsFolder
 from papershelf.writers.catalogue import MARKER
+from papershelf.writers.text import as_markdown
 
 HOME_PAGE = "index.md"
 
@@ -25,7 +26,6 @@ search:
 """
 # A link to the catalogue just after the marker stands in for the list in a build without the plugin.
 _PLACE_FOR_LIST = re.compile(rf'{MARKER}(?:\s*<p><a href="catalogue/">[^<]*</a></p>)?')
-_MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]{}<>&#\n]")
 
 
 def provide_home(project: Project, docs: DocsFolder) -> dict[str, str]:
@@ -33,8 +33,7 @@ def provide_home(project: Project, docs: DocsFolder) -> dict[str, str]:
     has_one = docs.is_theirs(HOME_PAGE) or any((project.docs / name).exists() for name in _OTHER_HOME_PAGES)
     if project.home_title is None or has_one:
         return {}
-    title = _MARKDOWN_SIGN.sub(lambda sign: f"&#{ord(sign[0])};", project.home_title)
-    content = _PLAIN_HOME.format(title=title, marker=MARKER).encode()
+    content = _PLAIN_HOME.format(title=as_markdown(project.home_title), marker=MARKER).encode()
     docs.put(HOME_PAGE, content)
     return {HOME_PAGE: digest(content)}
 

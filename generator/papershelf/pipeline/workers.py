@@ -23,7 +23,7 @@ from queue import SimpleQueue
 from typing import IO, Any, cast
 
 from papershelf.cache import StorageError
-from papershelf.problems import PapershelfError
+from papershelf.problems import PapershelfError, as_user_errors
 
 JOBS = "papershelf.pipeline.jobs"
 
@@ -159,13 +159,10 @@ def _listen(requests: SimpleQueue[Any]) -> None:
 
 def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
     try:
-        return function(*arguments)
-    except StorageError as error:
-        return error
+        with as_user_errors():
+            return function(*arguments)
     except PapershelfError as error:
-        return Failure(str(error))
-    except OSError as error:
-        return Failure(f"{error.strerror or error}")
+        return error.__cause__ if isinstance(error.__cause__, StorageError) else Failure(str(error))
     except Exception as error:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}, line {frame.lineno}"

@@ -1,7 +1,6 @@
 """Run MkDocs for `papershelf build` and `papershelf serve`."""
 
 import logging
-import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -9,14 +8,13 @@ from pathlib import Path
 from threading import Lock
 from typing import cast
 
-from jinja2 import TemplateError
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
 from papershelf import disk
 from papershelf.pipeline.inputs import has_remote_source
-from papershelf.problems import PapershelfError
+from papershelf.problems import PapershelfError, as_user_errors
 from papershelf.publish.plugin import PapershelfPlugin
 from papershelf.publish.settings import NAME, is_self_contained, loading_arguments, read_project
 from papershelf.publish.site_folder import refuse_if_foreign, replace_site
@@ -83,14 +81,11 @@ def mkdocs_messages() -> Iterator[list[str]]:
     collector, logger = _Collector(), logging.getLogger("mkdocs")
     logger.addHandler(collector)
     try:
-        yield collector.warnings
+        with as_user_errors():
+            yield collector.warnings
     except MkDocsException as error:
         raise PapershelfError(*collector.errors or [*collector.warnings, error.message]) from None
     except UnicodeDecodeError as error:
         raise PapershelfError(f"{''.join(collector.errors[:1]) or error}; save it as UTF-8") from None
-    except TemplateError as error:
-        frame = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.endswith(".py")]
-        place = f"{frame[-1].filename}, line {frame[-1].lineno}" if frame else "a template"
-        raise PapershelfError(f"{place}: {type(error).__name__}: {error}") from None
     finally:
         logger.removeHandler(collector)

@@ -22,7 +22,7 @@ from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Workers
 from papershelf.publish import indexing
 from papershelf.publish.pages import PAGE_TEMPLATE, Frames, RenderedPage, describe_nav
-from papershelf.publish.settings import is_self_contained
+from papershelf.publish.settings import SEARCH_PAGE, is_self_contained
 from papershelf.publish.site_folder import write_ledger
 from papershelf.results import BuildResult
 from papershelf.search import page_document, publish_index
@@ -59,6 +59,8 @@ class Edition:
 
     def take_own_page(self, html: str, page: Page) -> str:
         """Index a page that the user wrote, and put the catalogue into a home page that asks for it."""
+        if page.file.dest_uri == SEARCH_PAGE:
+            self.run.report.notice(page.file.src_uri, "takes the address of the papers' search page; rename it")
         options = page.meta.get("search")
         is_edited = page.file.src_uri in self.generated.edited
         if not is_edited and not (isinstance(options, dict) and options.get("exclude")):

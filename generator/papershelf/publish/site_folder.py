@@ -29,6 +29,8 @@ def _is_replaceable(site: Path) -> bool:
     # The ledger alone is no proof: as a dot file it outlives `rm -r site/*`.
     if (site / LEDGER).is_file() and ((site / "sitemap.xml.gz").exists() or not (site / "index.html").exists()):
         return True
+    if (site / "sitemap.xml.gz").exists() and (site / "search/search_index.json").exists():
+        return True
     pages = (site / "index.html", site / "404.html")
     return any(page.is_file() and _MADE_BY_MKDOCS.search(page.read_bytes()) for page in pages)
 
