@@ -5,13 +5,13 @@ from collections import Counter
 from statistics import median
 
 from papershelf.model.manuscript import Chunk
+from papershelf.pdf.bullets import BULLET, spell_out_bullets, take_bullet
 from papershelf.pdf.lines import in_one_row, join_lines
 from papershelf.pdf.marking import markdown, plain_text
 from papershelf.pdf.page import Line, Page
 from papershelf.pdf.typography import same_size
 
 DIGITS = re.compile(r"\d+")
-MARKER = re.compile(r"[•◦▪■●○‣∙·➢►▶❖»Ø§] ?|[-–∗] ")
 LARGE_TYPE = 1 / 45  # of the page's height; a paper's type is about 1/80
 TITLE_BAND = 0.3  # of the slide's height
 EDGE_BAND = 0.12  # where the theme repeats the talk's title, the date and the slide's number
@@ -38,6 +38,7 @@ def deck_text(pages: list[Page]) -> tuple[str, list[Chunk]]:
     limit = max(3, len(pages) / 2)
     chunks, titles = [], []
     for page in pages:
+        spell_out_bullets(page)
         lines = [
             line
             for line in page.lines
@@ -46,7 +47,7 @@ def deck_text(pages: list[Page]) -> tuple[str, list[Chunk]]:
         lines = _rows(lines)
         title = _title(lines, page)
         lines = [line for line in lines if line not in title and not _is_breadcrumb(line, title, page)]
-        body = _body([line for line in lines if not line.is_graphic], page)
+        body = _body([line for line in lines if not line.is_graphic])
         if labels := [line for line in lines if line.is_graphic]:
             body.append(markdown(labels, emphasis=False))
         heading = [f"# {markdown(title, emphasis=False)}"] if title else []
@@ -80,7 +81,7 @@ def _rows(lines: list[Line]) -> list[Line]:
 
 def _title(lines: list[Line], page: Page) -> list[Line]:
     """The largest type near the top; on a title or section slide, wherever it is."""
-    wordy = [line for line in lines if sum(map(str.isalpha, line.text)) > 1 and not MARKER.match(line.text)]
+    wordy = [line for line in lines if sum(map(str.isalpha, line.text)) > 1 and not BULLET.match(line.text)]
     largest = max((line.size for line in wordy), default=0)
     if page.number > 1 and len(lines) > 5:
         wordy = [line for line in wordy if line.box.top < TITLE_BAND * page.box.height]
@@ -91,7 +92,7 @@ def _title(lines: list[Line], page: Page) -> list[Line]:
         return []  # the first item of a list
     title = [first]
     for line in lines[lines.index(first) + 1 :][:2]:
-        if not (_wraps(title[-1], line, TITLE_LEADING) and line.font == first.font and not MARKER.match(line.text)):
+        if not (_wraps(title[-1], line, TITLE_LEADING) and line.font == first.font and not BULLET.match(line.text)):
             break
         title.append(line)
     return title
@@ -102,10 +103,10 @@ def _wraps(above: Line, line: Line, leading: float) -> bool:
     return same_size(above.size, line.size) and 0.8 < step < leading and above.box.shared_width(line.box) > 0
 
 
-def _body(lines: list[Line], page: Page) -> list[str]:
+def _body(lines: list[Line]) -> list[str]:
     items: list[tuple[bool, list[Line]]] = []
     for line in lines:
-        marked = _take_marker(line, page)
+        marked = take_bullet(line)
         if items and not marked and _wraps(items[-1][1][-1], line, TEXT_LEADING) and not line.text[:1].isupper():
             items[-1][1].append(line)
         else:
@@ -121,20 +122,3 @@ def _body(lines: list[Line], page: Page) -> list[str]:
         else:
             blocks.append(f"- {text}" if marked else text)
     return [block for block in blocks if block]
-
-
-def _take_marker(line: Line, page: Page) -> bool:
-    """Remove a bullet from the line. It may also be a glyph of a picture font, or a small drawing."""
-    first = line.spans[0]
-    if marker := MARKER.match(line.text):
-        first.text = first.text.lstrip().removeprefix(marker[0].strip())
-        return True
-    if len(line.spans) > 1 and len(first.text.strip()) < 2 and re.search("(?i)dings|dingbat|msam", first.font.name):
-        first.text = ""
-        return True
-    return any(
-        max(drawing.box.width, drawing.box.height) < line.size
-        and 0 < line.box.left - drawing.box.right < 1.5 * line.size
-        and line.box.top < drawing.box.middle < line.baseline
-        for drawing in page.drawings[:200]
-    )

@@ -218,6 +218,7 @@ def find_floats(pages: list[Page], typography: Typography) -> tuple[list[Caption
         found = finder.find(votes.most_common(1)[0][0])
         taken = {part for region in found for part in region.parts}
         taken.update(line for caption in finder.captions for line in caption.lines)
+        finder.page.drawings = [drawing for drawing in finder.page.drawings if drawing not in taken]
         finder.page.lines = [line for line in finder.page.lines if line not in taken]
         regions += found
     return [caption for finder in finders for caption in finder.captions], regions

@@ -40,11 +40,23 @@ LARGE_SYMBOLS = {
     for slot in slots
     if slot != ord(" ")
 }
+# Other mathematical fonts lack Unicode values for only some glyphs. No real character of theirs is among these.
 SLOTS = {
     "large symbols": LARGE_SYMBOLS,
-    "letters": {0x0F: "ϵ", ord("`"): "ℓ"},
+    "letters": {0x0F: "ϵ", ord("`"): "ℓ", ord("?"): "⋆", ord("@"): "∂", ord('"'): "ε"},
+    "symbols": {
+        ord(slot): symbol
+        for slot, symbol in zip(
+            "\x01\x03\x06\x0c\x0f\x14\x15\x18\x19!0123689:;<>?[^_`bcdefghijkprxyz",
+            "·∗±⊙•≤≥∼≈→′∞∈∋\u0338∀∃¬∅ℜ⊤⊥∪∧∨⊢⌊⌋⌈⌉{}⟨⟩|∥√∇§†‡",
+            strict=True,
+        )
+    }
+    | {ord("7"): ""},  # the bar of ↦
+    "ams symbols": {ord("|"): "⊺", ord("."): "≲", ord("&"): "≳", ord(","): "≜", ord("X"): "✓"},
     "blackboard": {ord(plain): letter for plain, letter in zip("CEINPQRZ", "ℂ𝔼𝕀ℕℙℚℝℤ", strict=True)},
 }
+SYMBOL_FONTS = {"CMSY": "symbols", "CMBS": "symbols", "MSAM": "ams symbols", "MSBM": "blackboard"}
 
 
 class Font(NamedTuple):
@@ -68,7 +80,7 @@ def describe_font(name: str, flags: int) -> Font:
     if MATH_LETTERS.search(name):
         return Font(name, italic=True, math=True, slots="letters")
     if MATH_SYMBOLS.search(name):
-        return Font(name, math=True, slots="blackboard" if name.upper().startswith("MSBM") else "")
+        return Font(name, math=True, slots=SYMBOL_FONTS.get(name[:4].upper(), ""))
     return Font(
         name,
         bold=bool(BOLD.search(name)),

@@ -109,7 +109,7 @@ def _absorb_fragments(page: Page, text: set[Line]) -> list[Line]:
     lines = [line for line in page.lines if not line.is_graphic]
     guests: dict[Line, list[Line]] = defaultdict(list)
     for index, line in enumerate(lines):
-        if line not in text and not _is_number(line):
+        if line not in text and not _is_number(line) and (len(line.text) < 3 or _word_share(line) < 0.8):
             near = [other for other in lines[max(0, index - NEARBY) : index + NEARBY] if other in text]
             hosts = [other for other in near if other.column == line.column and _is_level(line, other)]
             if hosts:

@@ -4,9 +4,10 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from papershelf.pdf.bullets import BULLET
 from papershelf.pdf.marking import has_small_capitals
 from papershelf.pdf.page import Bookmark
-from papershelf.pdf.paragraphs import BULLET, Passage
+from papershelf.pdf.paragraphs import Passage
 from papershelf.pdf.prose import SECTION_NUMBER
 from papershelf.pdf.typography import Typography
 from papershelf.restore.prose import letters

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from papershelf.pdf.bullets import spell_out_bullets
 from papershelf.pdf.captions import Caption
 from papershelf.pdf.floats import Region, find_floats
 from papershelf.pdf.formulas import Display, find_displays
@@ -26,5 +27,7 @@ def lay_out(pages: list[Page]) -> Layout:
     for page in pages:
         put_in_reading_order(page)
     captions, regions = find_floats(pages, typography)
+    for page in pages:
+        spell_out_bullets(page)
     displays = [display for page in pages for display in find_displays(page, typography)]
     return Layout(pages, typography, captions, regions, displays)

@@ -13,10 +13,11 @@ BLOCK_START = re.compile(r"^(?=#|[-+] |-{3}|~{3}|>)")
 OPEN_ADDRESS = re.compile(r"(?:https?:|www\.|doi\.org/|\b10\.\d{4}/)\S*$")
 ADDRESS_TAIL = re.compile(r"[a-z0-9/~]\S*[/.=_-]\S*\w|\d+\.?(?: |$)|(?:html?|pdf|com|org)\b")
 UNSPACED = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
-NEGATION = re.compile("(?:\u0338|(?<!\\d)6(?==)) ?([=∈≡∼⊂⊆])")
+NEGATION = re.compile("\u0338 ?([=∈≡∼⊂⊆])")
 CIRCLED_C = re.compile(
     r"(?:^|(?<=Copyright ))c ?\u20dd?(?= ?(?:19|20)\d\d\b)|\u20dd ?c|c ?\u20dd"
 )  # TeX draws © as two glyphs
+ARROW_PIECES = re.compile("[ −→←]+")
 RAISED, LOWERED = 0.2, 0.08  # ems off the baseline
 
 Style = tuple[str, str]  # what opens and closes it
@@ -36,7 +37,13 @@ def markdown(lines: Iterable[Line], emphasis: bool = True) -> str:
             parts.append(text)
             continue
         lead = " " * (text[0] == " " and not opening.startswith("<sub"))
-        parts.append(lead + opening + (core.replace("`", "‘") if "`" in opening else escape(core)) + closing)
+        parts.append(
+            lead
+            + opening
+            + (core.replace("`", "‘") if "`" in opening else escape(core))
+            + closing
+            + " " * (text[-1] == " ")
+        )
     text = "".join(parts).replace("</sup><sup>", "").replace("</sub><sub>", "").strip()
     return BLOCK_START.sub(r"\\", NEGATION.sub("\\1\u0338", CIRCLED_C.sub("©", text)))
 
@@ -63,12 +70,31 @@ def _pieces(lines: Iterable[Line], emphasis: bool) -> Iterator[tuple[Style, str]
     for line in lines:
         small_capitals = has_small_capitals(line)
         joint = _joint(tail, line.text)
-        for index, span in enumerate(line.spans):
-            text = span.text if index else joint + span.text.lstrip()
+        for index, (span, text) in enumerate(zip(line.spans, _with_arrows(line), strict=True)):
+            text = text if index else joint + text.lstrip()
             if text:
                 lower = small_capitals and _is_small_capital(span, line)
                 yield _style(span, line, emphasis), text.lower() if lower else text
         tail = (tail + joint + line.text)[-200:]
+
+
+def _with_arrows(line: Line) -> list[str]:
+    """Each span's text. An arrow over a letter is drawn before it, from pieces, and becomes a combining mark."""
+    texts = [span.text for span in line.spans]
+    if "→" not in line.text and "←" not in line.text:
+        return texts
+    start = 0
+    for index, span in enumerate(line.spans):
+        if ARROW_PIECES.fullmatch(span.text) and line.baseline - span.baseline > RAISED * line.size:
+            continue
+        arrow, letters = "".join(texts[start:index]), span.text.strip()
+        if ("→" in arrow or "←" in arrow) and letters[:1].isalpha():
+            mark = "\u20d7" if "→" in arrow else "\u20d6"
+            texts[start : index + 1] = [""] * (index - start) + [
+                " " * (arrow[0] == " ") + letters[0] + mark + letters[1:]
+            ]
+        start = index + 1
+    return texts
 
 
 def _joint(before: str, after: str) -> str:

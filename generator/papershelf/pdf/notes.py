@@ -9,7 +9,7 @@ from papershelf.pdf.page import Line, Page
 from papershelf.pdf.paragraphs import Passage
 from papershelf.pdf.typography import Typography
 
-SYMBOL = re.compile("[∗*†‡§¶⋆?]")
+SYMBOL = re.compile("[∗*†‡§¶⋆]")
 SMALL_PRINT = 0.96  # of the body size, at most
 LOWER_PART = 0.55  # of the page's height: notes start below this
 NOTICE_GAP = 1.0  # ems of white space above the first page's notices
@@ -22,23 +22,36 @@ def take_notes(page: Page, lines: list[Line], typography: Typography) -> list[Li
     ordered = sorted(lines, key=lambda line: (line.column.left, line.baseline))
     for _, group in groupby(ordered, key=lambda line: line.column.left):
         column = list(group)
-        start = len(column)
-        while start and _is_small_print(column[start - 1], page, typography):
-            start -= 1
-        for index in range(start, len(column)):
-            line, above = column[index], column[index - 1].box.bottom if index else 0
-            is_notice = page.number == 1 and index == start and line.box.top - above > NOTICE_GAP * line.size
-            if is_notice or (has_mark(line) and line.indent < 3 * line.size) or _under_rule(line, above, rules):
-                notes += column[index:]
-                break
+        notes += column[_first_note(column, rules, page, typography) :]
     return notes
+
+
+def _first_note(column: list[Line], rules: list[Box], page: Page, typography: Typography) -> int:
+    small = len(column)
+    while small and _is_small_print(column[small - 1], typography):
+        small -= 1
+    for index, line in enumerate(column):
+        if line.box.top < LOWER_PART * page.box.height:
+            continue
+        above = column[index - 1].box.bottom if index else 0
+        is_marked = has_mark(line) and line.indent < 3 * line.size
+        if index < small:
+            if is_marked and _under_rule(line, above, rules):
+                return index
+        elif is_marked or _under_rule(line, above, rules):
+            return index
+        elif page.number == 1 and index == small and line.box.top - above > NOTICE_GAP * line.size:
+            return index
+    return len(column)
 
 
 def split_notes(lines: list[Line]) -> list[Passage]:
     notes: list[Passage] = []
     for line in lines:
         above = notes[-1].lines[-1] if notes else None
-        if above and not has_mark(line) and 0 < line.baseline - above.baseline < 1.45 * line.size:
+        if above and (
+            len(line.text) < 2 or (not has_mark(line) and 0 < line.baseline - above.baseline < 1.45 * line.size)
+        ):
             notes[-1].lines.append(line)
         else:
             notes.append(Passage([line]))
@@ -49,10 +62,8 @@ def has_mark(line: Line) -> bool:
     return is_raised(line.spans[0], line) or bool(SYMBOL.match(line.text))
 
 
-def _is_small_print(line: Line, page: Page, typography: Typography) -> bool:
-    return (
-        line.size < SMALL_PRINT * typography.size or len(line.text) < 2
-    ) and line.box.top > LOWER_PART * page.box.height
+def _is_small_print(line: Line, typography: Typography) -> bool:
+    return line.size < SMALL_PRINT * typography.size or len(line.text) < 2
 
 
 def _under_rule(line: Line, above: float, rules: list[Box]) -> bool:

@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from itertools import pairwise
+from statistics import median
 
 from papershelf.pdf.page import Line, Page
-from papershelf.pdf.typography import LONG_LINE
+from papershelf.pdf.typography import LONG_LINE, same_size
 
 
 def put_in_reading_order(page: Page) -> None:
@@ -34,7 +35,8 @@ def _is_shuffled(page: Page) -> bool:
         for line in page.lines
         if len(line.text) >= LONG_LINE and not line.is_graphic and line.box.width > 0.85 * line.column.width
     ]
-    for first, second in pairwise(full):
+    size = median(line.size for line in full) if full else 0
+    for first, second in pairwise(line for line in full if same_size(line.size, size)):  # notices may be drawn last
         if first.column == second.column and second.baseline < first.baseline - first.size:
             return True
         if second.column.right < first.column.left:

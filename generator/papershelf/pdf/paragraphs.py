@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from papershelf.pdf.bullets import BULLET
 from papershelf.pdf.formulas import Display
 from papershelf.pdf.lines import in_one_row, join_lines
 from papershelf.pdf.page import Line
 from papershelf.pdf.typography import Typography, same_size
 
-BULLET = re.compile(r"[•◦▪■●○‣∙·➢►▶❖] ?|[–∗] (?=[^\W\d])")
 ENTRY_LABEL = re.compile(r"\[[\w+ ]{1,12}\] +(?=[^\W\da-z]|(?:van|de|von) )|\d{1,3}\. +(?=[^\W\da-z])")
 SENTENCE_END = re.compile(r"[.?!:。][)”’\"\]]?\d{0,2}$")
 # Distances are in ems.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from papershelf.model.blocks import Table
+from papershelf.pdf.bullets import take_bullet
 from papershelf.pdf.captions import Caption
 from papershelf.pdf.floats import Region
 from papershelf.pdf.formulas import Display
@@ -15,7 +16,7 @@ from papershelf.pdf.layout import Layout
 from papershelf.pdf.marking import markdown, plain_text
 from papershelf.pdf.notes import split_notes, take_notes
 from papershelf.pdf.page import Bookmark, Line
-from papershelf.pdf.paragraphs import BULLET, Passage, gather_passages, join_rows
+from papershelf.pdf.paragraphs import Passage, gather_passages, join_rows
 from papershelf.pdf.tables import is_grid, table_rows
 
 PAGE_RULE = "\n\n-----\n\n"
@@ -129,11 +130,7 @@ def _passage(passage: Passage) -> str:
     lines = passage.lines
     if passage.level:
         return f"{'#' * passage.level} {markdown(lines, emphasis=False)}"
-    if bullet := BULLET.match(lines[0].text):
-        first = lines[0].spans[0]
-        first.text = first.text.lstrip().removeprefix(bullet[0].strip())
-        return "- " + markdown(lines)
-    return markdown(lines)
+    return "- " * take_bullet(lines[0]) + markdown(lines)
 
 
 def _formula(display: Display) -> str:
