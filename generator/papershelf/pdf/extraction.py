@@ -128,7 +128,8 @@ class PageReader:
         cells: list[tuple[int, int, Box]] = []
         for word in WORD.finditer(self.text, run.start, run.end):
             box = self._ink(*word.span())
-            if cells and box.left - cells[-1][2].right < CELL_GAP * run.size:
+            is_number = word.end() == run.end and word[0][0] == "("  # a wide formula comes close to its number
+            if cells and box.left - cells[-1][2].right < CELL_GAP * run.size / (1 + is_number):
                 cells[-1] = (cells[-1][0], word.end(), hull((cells[-1][2], box)))
             else:
                 cells.append((*word.span(), box))

@@ -3,7 +3,6 @@
 A float lies in the open space next to its caption: the rectangle that prose, headings and other captions leave free.
 """
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -19,7 +18,6 @@ from papershelf.pdf.typography import Typography, column_of
 Part = Line | Drawing
 
 ABOVE, BELOW = -1, 1
-SUBCAPTION = re.compile(r"\(?[a-z]\) ")
 # Distances are in ems of the body text.
 CAPTION_GAP = 5  # at most, between a caption and its float
 ROW_GAP = 1.7  # at most, between the rows of a table

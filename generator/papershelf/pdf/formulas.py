@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from papershelf.pdf.geometry import Box, hull, stretches
 from papershelf.pdf.lines import join_lines, make_line
@@ -16,6 +16,7 @@ from papershelf.pdf.typography import Typography
 RELATION = re.compile("[=≤≥≈∼≃≡∝←→⇒⇔∈⊂⊆<>∑∫∏≜⊢]")
 WORD = re.compile(r"[^\W\d_]{2,}")
 SENTENCE_WORD = re.compile(r"\b(?:i\.e\.|e\.g\.|(?i:we|the|is|are|of|let|lemma|theorem|then|that)\b)")
+EMAIL = re.compile(r"@[\w-]+\.\w")
 LIST_MARKER = re.compile(r"(?:[•◦▪–]|\d{1,2}[.:)]|\(?[a-z]{1,3}\)|\[\d+\]) +[^\W\d_]{2}|•")
 NEARBY = 12  # lines; the fragments of a line are drawn right before or after it
 ROW_GAP = 1.5  # ems, at most, between the rows of one display
@@ -35,12 +36,20 @@ def find_displays(page: Page, typography: Typography) -> list[Display]:
     text = {line for line in lines if line not in numbers and _is_text(line, numbers, typography)}
     _add_paragraph_ends(lines, text, typography)
     lines = _absorb_fragments(page, text)
-    displays = []
-    for (is_text, _), run in groupby(lines, key=lambda line: (line in text, line.column.left)):
+    displays: list[Display] = []
+    unclaimed = [line for line in lines if line in numbers]
+    for (is_text, _), run in groupby(
+        (x for x in lines if x not in numbers), key=lambda line: (line in text, line.column.left)
+    ):
         if not is_text:
             for group in _close_rows(list(run), typography):
-                if _is_formula(group, numbers, typography):
-                    displays += _by_number(page, group, numbers)
+                box = hull(line.box for line in group).grown(0.5 * typography.size)
+                marks = [
+                    n for n in unclaimed if n.box.shared_height(box) > 0 and n.column.shared_width(box) > box.width / 2
+                ]
+                if _is_formula(group, marks, typography):
+                    displays += _by_number(page, group, marks)
+                    unclaimed = [number for number in unclaimed if number not in marks]
     return displays
 
 
@@ -65,7 +74,8 @@ def _is_text(line: Line, numbers: set[Line], typography: Typography) -> bool:
         return True  # a footnote
     if line.indent < 2 * line.size and _word_share(line) > 0.9:
         return True
-    numbered = any(number.column == line.column and number.box.shared_height(line.box) > 3 for number in numbers)
+    overlap = 3 if line.indent < 2 * line.size else -0.3 * line.size  # a numerator is only nearly level with the number
+    numbered = any(number.column == line.column and number.box.shared_height(line.box) > overlap for number in numbers)
     if numbered or _ends_in_number(line):
         return False
     if line.indent < FLUSH:
@@ -135,11 +145,10 @@ def _close_rows(lines: list[Line], typography: Typography) -> Iterator[list[Line
         yield [line for line in lines if top <= line.box.middle <= bottom]
 
 
-def _is_formula(lines: list[Line], numbers: set[Line], typography: Typography) -> bool:
-    body = [line for line in lines if line not in numbers]
-    if not body or any("@" in line.text or line.font.typewriter for line in body if len(line.text) > 8):
+def _is_formula(body: list[Line], marks: list[Line], typography: Typography) -> bool:
+    if any(EMAIL.search(line.text) for line in body):
         return False
-    if len(body) < len(lines) or any(map(_ends_in_number, body)):
+    if marks or any(map(_ends_in_number, body)):
         return True
     spans = [span for line in body for span in line.spans]
     mathematics = sum(len(span.text) for span in spans if span.font.math and span.size > 0.75 * typography.size)
@@ -149,28 +158,26 @@ def _is_formula(lines: list[Line], numbers: set[Line], typography: Typography) -
     return length > 5 and mathematics > 0.25 * length
 
 
-def _by_number(page: Page, lines: list[Line], numbers: set[Line]) -> Iterator[Display]:
-    """Cut a display after each numbered row."""
-    numbers = set(numbers)
-    for line in [line for line in lines if _ends_in_number(line)]:
-        number = make_line([line.spans.pop()], line.page, line.column)
-        line.text, line.box = line.text[: -len(number.text)].strip(), hull(span.box for span in line.spans)
-        numbers.add(number)
-        lines.append(number)
-    marks = sorted((line for line in lines if line in numbers), key=lambda line: line.box.top)
-    rows = stretches((line.box.top, line.box.bottom) for line in lines if line not in numbers)
-    cuts = [_cut_between(upper, lower, rows) for upper, lower in zip(marks, marks[1:], strict=False)]
+def _by_number(page: Page, lines: list[Line], marks: list[Line]) -> Iterator[Display]:
+    """Cut a display between its numbered rows."""
+    marks = sorted([*marks, *(_take_number(line) for line in lines if _ends_in_number(line))], key=lambda n: n.box.top)
+    rows = stretches((line.box.top, line.box.bottom) for line in lines)
+    cuts = [_cut_between(upper, lower, rows) for upper, lower in pairwise(marks)]
     if None in cuts:  # the rows interlock, so their numbers stay in the picture
-        yield Display(page, lines, hull(line.box for line in lines), None)
+        yield Display(page, lines + marks, hull(line.box for line in lines + marks), None)
         return
-    edges = [0.0, *filter(None, cuts), page.box.bottom]
-    for index, (top, bottom) in enumerate(zip(edges, edges[1:], strict=False)):
-        own = [line for line in lines if line not in numbers and top <= line.box.middle < bottom]
-        if own:
+    for index, (top, bottom) in enumerate(pairwise([0.0, *filter(None, cuts), page.box.bottom])):
+        if own := [line for line in lines if top <= line.box.middle < bottom]:
             yield Display(page, own, hull(line.box for line in own), marks[index] if marks else None)
+
+
+def _take_number(line: Line) -> Line:
+    number = make_line([line.spans.pop()], line.page, line.column)
+    line.text, line.box = line.text[: -len(number.text)].strip(), hull(span.box for span in line.spans)
+    return number
 
 
 def _cut_between(upper: Line, lower: Line, rows: list[tuple[float, float]]) -> float | None:
     """The widest gap between the rows that lie between two numbers."""
-    gaps = [(start - end, (start + end) / 2) for (_, end), (start, _) in zip(rows, rows[1:], strict=False)]
+    gaps = [(start - end, (start + end) / 2) for (_, end), (start, _) in pairwise(rows)]
     return max((gap for gap in gaps if upper.box.top < gap[1] < lower.box.top), default=(0, None))[1]

@@ -53,7 +53,8 @@ def _in_side_margins(page: Page) -> list[Line]:
     outside = [line for line in page.lines if line.box.right < left - 3 or line.box.left > right + 3]
     outside = [line for line in outside if not line.spans[0].embedded]
     numbers = [line for line in outside if line.text.isdigit()]
-    stamps = [line for line in outside if not line.spans[0].upright and len(line.text) > 15]
+    sideways = [line for line in page.lines if not line.spans[0].upright and not line.spans[0].embedded]
+    stamps = [line for line in sideways if len(line.text) > 15 and (line in outside or line.text.startswith("arXiv:"))]
     return stamps + (numbers if len(numbers) >= NUMBERED_LINES else [])
 
 

@@ -1,10 +1,11 @@
-"""Mark the title and the headings, from bookmarks and from type. Restoration then checks them against the numbering."""
+"""Mark the headings, from bookmarks and from type. Restoration then checks them against the numbering."""
 
 import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from papershelf.pdf.bullets import BULLET
+from papershelf.pdf.front import LARGER, front_matter
 from papershelf.pdf.marking import has_small_capitals
 from papershelf.pdf.page import Bookmark
 from papershelf.pdf.paragraphs import Passage
@@ -15,8 +16,7 @@ from papershelf.restore.prose import letters
 TITLE = 1  # as a level; sections start below it
 DEEPEST = 5
 LONGEST_HEADING = 160  # characters
-LARGER = 1.08  # than the body text
-WORD = re.compile(r"[^\W\d_]{2}")
+LETTER = re.compile(r"[^\W\d_]")
 NOT_A_HEADING = re.compile(r"[=@]|(?:\. ?){4}|[,;]$|^[a-z]+\b")
 
 
@@ -29,22 +29,9 @@ class Look(NamedTuple):
     italic: bool
 
 
-def mark_title(passages: list[Passage], typography: Typography, page_height: float) -> Passage | None:
-    """The largest type in the upper part of the first page."""
-    upper = [
-        p for p in passages if p.lines[0].page == passages[0].lines[0].page and p.lines[0].box.top < page_height / 2
-    ]
-    wordy = [p for p in upper if len(letters(p.text)) > 3 and len(p.text) < 2 * LONGEST_HEADING]
-    title = max(wordy, key=lambda p: (round(p.lines[0].size), p.lines[0].font.bold), default=None)
-    if not title or not (title.lines[0].size > LARGER * typography.size or title.lines[0].font.bold):
-        return None
-    title.level = TITLE
-    return title
-
-
 def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography: Typography) -> None:
     looks = {p: look for p in passages if not p.level and (look := _heading_look(p, typography))}
-    for passage in _front_matter(passages):
+    for passage in front_matter(passages):
         looks.pop(passage, None)
     _follow_bookmarks(passages, bookmarks)
     levels: dict[Look, Counter[int]] = defaultdict(Counter)
@@ -69,16 +56,6 @@ def mark_headings(passages: list[Passage], bookmarks: list[Bookmark], typography
             passage.level = known.get(look, TITLE + 1 if is_large else 0)
 
 
-def _front_matter(passages: list[Passage]) -> list[Passage]:
-    """Names and addresses are set like headings. They end with what stands right before the first real paragraph."""
-    for index, passage in enumerate(passages):
-        if passage.lines[0].page > passages[0].lines[0].page or letters(passage.text).startswith("abstract"):
-            return passages[:index]
-        if len(passage.text) > 3 * LONGEST_HEADING:
-            return passages[: max(index - 1, 0)]
-    return []
-
-
 def _depth(passage: Passage) -> int:
     number = SECTION_NUMBER.match(passage.text)
     if not number or number[0] in ("A ", "I "):
@@ -90,8 +67,8 @@ def _heading_look(passage: Passage, typography: Typography) -> Look | None:
     line, text = passage.lines[0], passage.text
     if len(text) > LONGEST_HEADING or len(passage.lines) > 3 or line.size < 0.75 * typography.size:
         return None
-    words = [span for each in passage.lines for span in each.spans if not span.font.math and WORD.search(span.text)]
-    if not words or NOT_A_HEADING.search(text) or BULLET.match(text):
+    words = [span for each in passage.lines for span in each.spans if not span.font.math and LETTER.search(span.text)]
+    if not words or len(letters(text)) < 2 or NOT_A_HEADING.search(text) or BULLET.match(text):
         return None
     words = [span for span in words if not span.font.typewriter] or words
     look = Look(

@@ -69,7 +69,9 @@ def _pieces(lines: Iterable[Line], emphasis: bool) -> Iterator[tuple[Style, str]
     tail = ""
     for line in lines:
         small_capitals = has_small_capitals(line)
-        joint = _joint(tail, line.text)
+        joint = _joint(
+            tail, line.text.lower() if small_capitals and _is_small_capital(line.spans[0], line) else line.text
+        )
         for index, (span, text) in enumerate(zip(line.spans, _with_arrows(line), strict=True)):
             text = text if index else joint + text.lstrip()
             if text:

@@ -12,6 +12,7 @@ from papershelf.pdf.typography import Typography, same_size
 
 ENTRY_LABEL = re.compile(r"\[[\w+ ]{1,12}\] +(?=[^\W\da-z]|(?:van|de|von) )|\d{1,3}\. +(?=[^\W\da-z])")
 SENTENCE_END = re.compile(r"[.?!:。][)”’\"\]]?\d{0,2}$")
+ENDS_IN_WORD = re.compile(r"[a-z]{2}[,-]?$")
 # Distances are in ems.
 INDENT = 0.45
 DEEPEST_INDENT = 4.5
@@ -69,6 +70,8 @@ def gather_passages(items: list[Line | Display], typography: Typography) -> list
 
 def _continues(passage: Passage, line: Line, hanging_from: float | None, typography: Typography) -> bool:
     above = passage.lines[-1]
+    if _is_mid_sentence(passage, line):
+        return True
     if not same_size(above.size, line.size) or BULLET.match(line.text):
         return False
     in_column = above.page == line.page and line.baseline > above.baseline and line.box.shared_width(above.box) > -50
@@ -94,6 +97,17 @@ def _continues(passage: Passage, line: Line, hanging_from: float | None, typogra
     if is_first and at_outer and len(line.text) > 1 and line.text[0].isupper() and _ends_entry(above):
         return False
     return in_column or not (SENTENCE_END.search(above.text) and line.spans[0].font.bold)
+
+
+def _is_mid_sentence(passage: Passage, line: Line) -> bool:
+    """A full line that ends in a word goes on, whatever a formula, a dash or a wrapped figure does to the next."""
+    if len(passage.lines) < 2 or passage.hangs or not ENDS_IN_WORD.search(passage.lines[-1].text):
+        return False
+    before, above = passage.lines[-2:]
+    step = (line.baseline - above.baseline) / above.size
+    at_margin = abs(line.box.left - above.box.left) < 2 or abs(line.indent) < 2
+    is_full = abs(above.box.right - before.box.right) < 2
+    return is_full and at_margin and above.page == line.page and 0.8 < step < 1.8 and not line.font.bold
 
 
 def _is_wide(line: Line) -> bool:

@@ -1,6 +1,7 @@
 """Which lines surely belong to the running text, and so bound the floats."""
 
 import re
+from itertools import pairwise
 
 from papershelf.pdf.geometry import Box
 from papershelf.pdf.page import Line, Page
@@ -16,10 +17,10 @@ FLUSH = 2.5  # points; side bearings and protruding punctuation stay within this
 def prose_lines(lines: list[Line], frames: list[Box], page: Page, typography: Typography) -> set[Line]:
     lines = [line for line in lines if not line.is_graphic and not any(f.holds_centre_of(line.box) for f in frames)]
     prose = {line for line in lines if _is_full(line, typography) or _is_heading(line, typography)}
-    for above, line in zip(lines, lines[1:], strict=False):
+    for above, line in pairwise(lines):
         if _follows(above, line, typography) and (above in prose or _is_wrapped(above, line, typography)):
             prose.update((above, line))
-    for line, below in zip(lines[-2::-1], lines[::-1], strict=False):
+    for below, line in pairwise(reversed(lines)):
         if below in prose and _leads_into(line, below, typography):
             prose.add(line)
     if page.number == 1:

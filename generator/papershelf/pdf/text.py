@@ -11,9 +11,10 @@ from papershelf.pdf.bullets import take_bullet
 from papershelf.pdf.captions import Caption
 from papershelf.pdf.floats import Region
 from papershelf.pdf.formulas import Display
-from papershelf.pdf.headings import mark_headings, mark_title
+from papershelf.pdf.front import find_title, front_matter, part_names, title_text
+from papershelf.pdf.headings import TITLE, mark_headings
 from papershelf.pdf.layout import Layout
-from papershelf.pdf.marking import markdown, plain_text
+from papershelf.pdf.marking import markdown
 from papershelf.pdf.notes import split_notes, take_notes
 from papershelf.pdf.page import Bookmark, Line
 from papershelf.pdf.paragraphs import Passage, gather_passages, join_rows
@@ -37,10 +38,13 @@ def paper_text(layout: Layout, bookmarks: list[Bookmark]) -> tuple[str, str]:
     pages: dict[int, PageText] = defaultdict(PageText)
     flow = gather_passages(list(_flow(layout, pages)), layout.typography)
     passages = [item for item in flow if isinstance(item, Passage)]
-    title = mark_title(passages, layout.typography, layout.pages[0].box.height)
+    if title := find_title(passages, layout.typography, layout.pages[0].box.height):
+        title.level = TITLE
+    passages = [passage for passage in passages if passage.lines]
+    names = {passage for passage in front_matter(passages) if not passage.level}
     mark_headings(passages, bookmarks, layout.typography)
     for item in flow:
-        for piece in _by_page(item):
+        for piece in part_names(item) if isinstance(item, Passage) and item in names else _by_page(item):
             pages[piece.lines[0].page].body.append(piece)
     regions = {region.caption: region for region in layout.regions}
     for caption in layout.captions:
@@ -49,15 +53,11 @@ def paper_text(layout: Layout, bookmarks: list[Bookmark]) -> tuple[str, str]:
         if not region.caption:
             pages[region.page.number].floats.append((None, f"![]({picture_name(region)})"))
     text = PAGE_RULE.join("\n\n".join(_page(pages[page.number])) for page in layout.pages)
-    return _title_text(title), text
+    return title_text(title, text) if title else "", text
 
 
 def picture_name(region: Region) -> str:
     return f"page-{region.page.number}-{region.box.left:.0f}-{region.box.top:.0f}"
-
-
-def _title_text(title: Passage | None) -> str:
-    return plain_text(title.lines).rstrip("∗*†‡⋆ ") if title else ""
 
 
 def _flow(layout: Layout, pages: dict[int, PageText]) -> Iterator[Line | Display]:
@@ -107,7 +107,7 @@ def _with_listings(items: list[Passage | Display]) -> Iterator[Passage | Display
             continue
         margin = min(line.indent for line in lines)
         rows = (" " * round((line.indent - margin) / (LETTER_WIDTH * line.size)) + line.text for line in lines)
-        yield "~~~~~~\n" + "\n".join(row.replace("~~~~~~", "~~~ ~~~") for row in rows) + "\n~~~~~~"
+        yield "```\n" + "\n".join(row.replace("```", "‘‘‘") for row in rows) + "\n```"
 
 
 def _is_code(item: Passage | Display) -> bool:
