@@ -10,6 +10,7 @@ from papershelf.references.fields import parse_entries
 from papershelf.references.lists import find_reference_lists
 from papershelf.references.places import place_citations
 from papershelf.restore.anchors import set_anchors
+from papershelf.restore.author_notes import attach_author_notes
 from papershelf.restore.baselines import lower_false_superscripts
 from papershelf.restore.contents import fold_contents
 from papershelf.restore.corrections import apply_replacements, withhold_text
@@ -53,6 +54,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     link_citations,
     raise_superscripts,
     close_up_spaces,
+    attach_author_notes,
     link_cross_references,
     apply_replacements,
     place_citations,

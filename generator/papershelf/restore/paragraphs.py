@@ -17,6 +17,7 @@ OPEN_ENDING = re.compile(
     r"(?:[,(\[=+−–-]|\b(?:the|an?|of|in|on|to|and|or|by|with|for|from|as|at|that|is|are|our|see|al\.|e\.g\.|i\.e\.|Figure|Fig\.|Table|Section|Eq\.))$"
 )
 CONTINUATION = re.compile(r"[,;.)\]]|\[ ?\d[\d, –-]*\]|\(?(?:19|20)\d\d[a-z]?[);,]|\([a-z]")
+LONE_TITLE = re.compile("[\ufdd0\ufdd2]{1,2}[A-Z][^\ufdd0-\ufddf\n]{2,40}[.:][\ufdd1\ufdd3]{1,2}")
 UNSPACED_END = re.compile(f"[{CJK}\uac00-\ud7af]$")
 
 
@@ -64,6 +65,8 @@ def _continues(parts: list[Text], text: Text, is_interrupted: bool, evidence: Ev
     is_wrapped = evidence.keeps_line_wraps
     if is_wrapped and len(opening) <= LONGEST_SCRAP and not PLAIN_WORD.search(opening):
         return not is_interrupted or not ends_sentence(before)
+    if len(parts) == 1 and not is_interrupted and LONE_TITLE.fullmatch(before):
+        return is_wrapped and not LONE_TITLE.match(text)
     if ends_sentence(before):
         return is_wrapped and bool(CONTINUATION.match(opening) or (starts_lower(text) and not _names_something(text)))
     if RUN_IN_TITLE.match(text):

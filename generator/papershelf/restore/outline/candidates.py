@@ -161,7 +161,7 @@ def _take_second_line(candidate: Candidate, blocks: list[Block], evidence: Evide
     else:
         return
     shown = unstyled(line)
-    wraps = candidate.end - candidate.start > 0.4 * evidence.line_length or not candidate.title
+    wraps = candidate.end - candidate.start > 0.4 * evidence.line_length or candidate.title[-1:] in ("", ":")
     if candidate.look:
         goes_on = look_of(line) == candidate.look or (Look.CAPITALS in candidate.look and shown.isupper())
     else:

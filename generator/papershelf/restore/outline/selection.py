@@ -148,14 +148,14 @@ def _like_numbered(titles: list[Candidate], numbered: Levels) -> Levels:
     """Among numbered headings, an unnumbered one must be marked just as they are."""
     styles: dict[tuple[int, Look], int] = {}
     for candidate, level in numbered.items():
-        if candidate.marked_level:
+        if candidate.marked_level or Look.CAPITALS in candidate.look:
             styles[candidate.style] = min(level, styles.get(candidate.style, level))
     last_section = max((c.index for c, level in numbered.items() if level == 1), default=0)
     first = min(candidate.index for candidate in numbered)
     return {
         c: max(styles[c.style], 2) if first < c.index < last_section else styles[c.style]
         for c in titles
-        if c.style in styles
+        if c.style in styles and (c.marked_level or c.index > last_section)
     }
 
 
