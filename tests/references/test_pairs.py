@@ -23,7 +23,7 @@ Reed, A. and Wu, B. (2016b). More socks. Laundry.
 Sock Survey Collaboration (2018). The survey. Laundry.
 van der Dam, C. (2004). Wool. Laundry.
 van der Dam, C. (2006). Cotton. Laundry.
-Voss, C. (2018). Hats. Millinery."""
+Voss, C., Wu, B., de Witt, H., and Yun, I. (2018). Hats. Millinery."""
 
 
 def pairs(name):

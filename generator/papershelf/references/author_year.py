@@ -8,7 +8,7 @@ from itertools import product
 from papershelf.model.inline import plain
 from papershelf.model.references import Reference
 from papershelf.references.cited import Cited
-from papershelf.references.names import ORGANISATION, OTHERS, SUFFIX, folded
+from papershelf.references.names import ORGANISATION, OTHERS, SUFFIX, folded, split_name
 from papershelf.references.signs import YEAR
 
 WORD = re.compile(r"[^\s,;:/—(\[]+")
@@ -22,7 +22,8 @@ ET_AL = "etal"
 LOOK_BACK = 90  # characters before the year in which the names must start
 LONGEST_PARTICLE = 5
 MOST_WORDS = 9
-MOST_NAMES_CITED = 3
+MOST_NAMES_CITED = 5  # APA style names so many at the first mention
+MOST_NAMES_SPELT = 3  # for more, the combinations of spellings are too many to list
 
 Index = dict[tuple[str, str], list[Reference]]  # by the names as `folded` spells them, and the year
 
@@ -112,8 +113,11 @@ def _forms(first: set[str], authors: list[str]) -> set[str]:
         forms = {name + ET_AL for name in first}
     if ORGANISATION.search(authors[0]):
         forms |= first
-    if len(authors) <= MOST_NAMES_CITED and authors[-1] != OTHERS:
+    if len(authors) <= MOST_NAMES_SPELT and authors[-1] != OTHERS:
         forms.update(map("".join, product(first, *map(_spellings, authors[1:]))))
+    elif len(authors) <= MOST_NAMES_CITED:
+        others = "".join(folded(split_name(name)[1]) for name in authors[1:])
+        forms.update(name + others for name in first)
     return forms
 
 

@@ -25,6 +25,7 @@ SECOND_ENTRY = re.compile(rf"\d\)? (?:{SURNAME},? {CAPITAL}\.|—+\.)")
 CLEAR_ENDING = re.compile(r"(?:\d, [A-Z]?\d+|\d{4}\.\d{4,5}\)?|/\d{7}\)?|press|prep\w*\.?|submitted|e-prints)\Z")
 LIKELY_ENDING = re.compile(r"(?:(?<!\d)(?!19\d\d|20\d\d)\d+|\))\Z")
 MID_ENTRY = re.compile(rf"(?:[,&:]|\b{CAPITAL}\.|\bal\.|\b(?:in|of|and))\Z")
+NAME_AT_END = re.compile(rf", (?:{CAPITAL}\. ?)+,?\Z")
 WOVEN_SHARE = 0.12  # of lines in which one entry ends and another starts
 FEWEST_WOVEN_LINES = 3
 WIDEST_PAGE = 220  # characters
@@ -93,6 +94,7 @@ def _readings(half: str, width: float) -> dict[Column, list[tuple[Column, float]
     named, dated, mid_entry = ENTRY_OPENING.match(half), YEAR.search(half), MID_ENTRY.search(half[-6:])
     ends = 2 if CLEAR_ENDING.search(half[-16:]) else 1 if LIKELY_ENDING.search(half[-8:]) else -6 if mid_entry else -2
     runs_on = 0.5 * bool(mid_entry) - 0.3 * max(FULL_COLUMN * width - len(half), 0)
+    in_names = bool(NAME_AT_END.search(half[-12:]))
     openings = {
         Column.BETWEEN_ENTRIES: 2 if named else -4,
         Column.BEFORE_YEAR: -3 * (half[0].isdigit() and not YEAR.match(half)),
@@ -103,6 +105,6 @@ def _readings(half: str, width: float) -> dict[Column, list[tuple[Column, float]
         has_year = bool(dated) or before is Column.AFTER_YEAR
         readings[before] = [
             (Column.BETWEEN_ENTRIES, fit + opens + ends - 5 * (not has_year)),
-            (Column.AFTER_YEAR if has_year else Column.BEFORE_YEAR, fit + opens + runs_on),
+            (Column.AFTER_YEAR if has_year else Column.BEFORE_YEAR, fit + opens + runs_on - (has_year and in_names)),
         ]
     return readings
