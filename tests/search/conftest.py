@@ -102,14 +102,34 @@ def home(library, serve):
     return serve(library / "site")
 
 
+def shown_results(page):
+    """The last part of each result's address."""
+    page.wait_for_selector("#results[aria-busy=false]", state="attached")
+    paths = page.locator("#results > li").evaluate_all("items => items.map(li => li.querySelector('a').pathname)")
+    return [path.split("/")[-2] for path in paths]
+
+
 @pytest.fixture(scope="session")
 def find():
-    """Opens the search page of a site, and returns the last part of each result's address."""
+    """Opens a site's search page by its address."""
 
     def find(page, home, query, **filters):
         page.goto(f"{home}search/?{urlencode({'q': query, **filters})}")
-        page.wait_for_selector("#results[aria-busy=false]", state="attached")
-        paths = page.locator("#results > li").evaluate_all("items => items.map(li => li.querySelector('a').pathname)")
-        return [path.split("/")[-2] for path in paths]
+        return shown_results(page)
 
     return find
+
+
+@pytest.fixture(scope="module")
+def ask(browser, home):
+    """Types into one search page that stays open, which is much quicker. Returns the results and the status line."""
+    page = browser.new_page()
+    page.goto(f"{home}search/")
+
+    def ask(query):
+        page.fill("[name=q]", query)
+        page.keyboard.press("Enter")
+        return shown_results(page), page.text_content("#search-status")
+
+    yield ask
+    page.close()

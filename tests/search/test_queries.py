@@ -23,6 +23,7 @@ HERONS = "2403.01234"
         ('"overlapping windows of the same"', [HERONS]),
         ("“windows in same” egrets", ["egrets"]),
         ("cording is split into over- lapping windows of the same len", [HERONS]),
+        ("count herons with microphones placed along a tidal cre", [HERONS]),
         ("microphone study", [HERONS]),
         ("binoc", [HERONS]),
         ("神经网络", ["tides-zh"]),
@@ -31,8 +32,8 @@ HERONS = "2403.01234"
         ("wellingtons", ["guide"]),
     ],
 )
-def test_finds_in_order(page, home, find, query, papers):
-    assert find(page, home, query) == papers
+def test_finds_in_order(ask, query, papers):
+    assert ask(query)[0] == papers
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,14 @@ def test_finds_in_order(page, home, find, query, papers):
         "2403.09999",
         "网神",
         "?!",
-        "count herons microphones placed along tidal creek qzzvx wvvzq",
+        "creek herons tidal microphones along placed count qzzvx",
+        "creek-tidal",
     ],
 )
-def test_no_junk(page, home, find, query):
-    assert find(page, home, query) == []
-    expect(page.locator("#search-status")).to_contain_text("No results")
+def test_no_junk(ask, query):
+    papers, status = ask(query)
+    assert papers == []
+    assert status.startswith("No results")
 
 
 def test_did_you_mean(page, home, find):

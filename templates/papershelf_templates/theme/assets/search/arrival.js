@@ -4,7 +4,8 @@ import { bestPlace, findMatches, marked } from "./matching.js";
 import { parseQuery } from "./query.js";
 
 const UNSEARCHED = "nav, .added, .headerlink, math, svg, script, style";
-const PASSAGE = "p, li, td, th, figcaption, pre, h1, h2, h3, h4, h5, h6, div, article";
+const HEADING = "h1, h2, h3, h4, h5, h6";
+const PASSAGE = `p, li, td, th, figcaption, pre, div, article, ${HEADING}`;
 
 export function highlight(text) {
   const article = document.querySelector("article");
@@ -20,7 +21,7 @@ export function highlight(text) {
 function textNodesByPassage(article) {
   const passages = new Map();
   const walker = document.createTreeWalker(article, NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); ) {
+  for (let node; (node = walker.nextNode());) {
     if (node.parentElement.closest(UNSEARCHED)) continue;
     const passage = node.parentElement.closest(PASSAGE);
     if (!passages.has(passage)) passages.set(passage, []);
@@ -54,13 +55,16 @@ function markAt(pieces, at) {
 
 /** Stay at the section's heading if its best match is in sight from there. */
 function reveal(target, passages) {
-  const isAfter = (first, second) => first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const end = [...document.querySelectorAll("article :is(h2, h3, h4, h5, h6)")].find((heading) => isAfter(target, heading));
-  const isInSection = (node) => (target.matches("h1, h2, h3, h4, h5, h6") ? isAfter(target, node) && (!end || isAfter(node, end)) : target.contains(node));
-  const [best] = passages.filter(({ mark }) => mark && isInSection(mark)).sort((first, second) => second.score - first.score);
+  const precedes = (first, second) => first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const end = [...document.querySelectorAll(HEADING)].find((heading) => precedes(target, heading));
+  const isInSection = (node) =>
+    target.matches(HEADING) ? precedes(target, node) && (!end || precedes(node, end)) : target.contains(node);
+  const candidates = passages.filter(({ mark }) => mark && isInSection(mark));
+  const [best] = candidates.sort((first, second) => second.score - first.score);
   const show = () => {
     target.scrollIntoView({ behavior: "instant" });
-    if (best?.mark.getBoundingClientRect().bottom > innerHeight) best.mark.scrollIntoView({ block: "center", behavior: "instant" });
+    const isBelow = best?.mark.getBoundingClientRect().bottom > innerHeight;
+    if (isBelow) best.mark.scrollIntoView({ block: "center", behavior: "instant" });
   };
   if (document.readyState === "complete") show();
   else addEventListener("load", () => requestAnimationFrame(show));

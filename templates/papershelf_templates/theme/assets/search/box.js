@@ -51,7 +51,7 @@ async function update() {
   if (!text.trim()) return expand(false);
   const { message, options } = await answer(text);
   if (text !== input.value) return;
-  options.forEach((option, at) => Object.assign(option, { id: `search-box-option-${at}`, role: "option", tabIndex: -1 }));
+  options.forEach((option, at) => Object.assign(option, { id: `search-option-${at}`, role: "option", tabIndex: -1 }));
   list.replaceChildren(...options);
   list.hidden = !options.length;
   expand(box.matches(".search-box--open"));

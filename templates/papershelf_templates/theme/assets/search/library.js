@@ -4,8 +4,11 @@ import { wordsOf } from "./terms.js";
 
 export const SITE = new URL("../../", import.meta.url);
 const INDEX = new URL("pagefind/", SITE);
-// Papers use their subject's words hundreds of times, so repeats must keep counting for longer than Pagefind assumes.
-const RANKING = { termSaturation: 2, pageLength: 0.4, termSimilarity: 3 };
+const RANKING = {
+  termSaturation: 2, // a paper uses its subject's words hundreds of times, so repeats must keep counting
+  pageLength: 0.4, // a short paper is not the better match for being short
+  termSimilarity: 10, // "category" must add nothing to the score for "cat"
+};
 
 const loaded = new Map();
 
@@ -43,7 +46,9 @@ const loadEngine = () =>
     const [cards, pagefind] = await Promise.all([loadCards(), import(new URL("0/pagefind.js", INDEX))]);
     const engine = pagefind.createInstance({ ranking: RANKING });
     const others = new Set([...cards.values()].map((card) => card.shard).filter(Boolean));
-    await Promise.all([...others].map((shard) => engine.mergeIndex(`${INDEX.pathname}${shard}/`, { ranking: RANKING })));
+    await Promise.all(
+      [...others].map((shard) => engine.mergeIndex(`${INDEX.pathname}${shard}/`, { ranking: RANKING })),
+    );
     return engine;
   });
 

@@ -17,13 +17,16 @@ let latest = 0; // numbers the searches, so that a slow one cannot overwrite the
 let results;
 
 const valuesOf = (card, filter) => [card[filter.name] ?? []].flat().map(String);
-const passes = (card, filters) => filters.every((filter) => !filter.value || valuesOf(card, filter).includes(filter.value));
+const passes = (card, filters) =>
+  filters.every((filter) => !filter.value || valuesOf(card, filter).includes(filter.value));
 
 /** Offer the values that would leave a result, given the other filters. */
 function offer(filter, hits) {
   const others = filters.filter((other) => other !== filter);
   const cards = hits.map((hit) => hit.card).filter((card) => passes(card, others));
-  const values = [...new Set([filter.value, ...cards.flatMap((card) => valuesOf(card, filter))])].filter(Boolean).sort();
+  const values = [...new Set([filter.value, ...cards.flatMap((card) => valuesOf(card, filter))])]
+    .filter(Boolean)
+    .sort();
   fill(filter, filter.name === "year" ? values.reverse() : values, filter.value);
 }
 
@@ -49,7 +52,10 @@ async function show(load) {
 async function firstPage() {
   const text = input.value.trim();
   const { query, hits, suggestion } = text ? await search(text) : { query: { terms: [], parts: [] }, hits: [] };
-  const found = new Results(query, hits.filter((hit) => passes(hit.card, filters)));
+  const found = new Results(
+    query,
+    hits.filter((hit) => passes(hit.card, filters)),
+  );
   const page = await found.next(PAGE_SIZE);
   return () => {
     results = found;
@@ -58,7 +64,8 @@ async function firstPage() {
     hint.hidden = Boolean(text);
     list.replaceChildren();
     add(page, text ? summary(results, suggestion) : []);
-    if (hits.length && !found.count && filters.some((filter) => filter.value)) status.append(" Try without the filters.");
+    if (hits.length && !found.count && filters.some((filter) => filter.value))
+      status.append(" Try without the filters.");
   };
 }
 

@@ -7,6 +7,7 @@ const LONGEST_QUERY = 1000;
 const ARXIV_ID = /^(?:\S*arxiv\.org\/\w+\/|arxiv:?\s*)?(\d{4}\.\d{4,5}|[a-z.-]+\/\d{7})(?:v\d+)?(?:\.pdf)?\/?$/i;
 const DOI = /^(?:\S*doi\.org\/|doi:?\s*)?(10\.\d{4,}\/\S+)$/i;
 const QUOTED_OR_BARE = /["“”„«]([^"“”„«»]+)["“”»]|[^\s"“”„«»]+/g;
+const WORD_BREAK = /[^\p{L}\p{M}‐-]/u;
 const BROKEN_AT_LINE_END = /(?<=\p{Ll})-\s+(?!and |or |to )(?=\p{Ll})/gu;
 
 export function parseQuery(typed) {
@@ -18,15 +19,21 @@ export function parseQuery(typed) {
     return { words, quoted, terms: words.filter((word) => !isCommon(word)) };
   });
   const parts = all.filter((part) => part.terms.length);
-  return { text, identifier, parts, words: all.flatMap((part) => part.words), terms: parts.flatMap((part) => part.terms) };
+  return {
+    text,
+    identifier,
+    parts,
+    words: all.flatMap((part) => part.words),
+    terms: parts.flatMap((part) => part.terms),
+  };
 }
 
 function runsOf(text) {
   return [...text.matchAll(QUOTED_OR_BARE)].flatMap(([bare, quoted]) => {
     if (quoted) return { text: quoted, quoted: true };
     if (isUnspaced(bare)) return segments(bare);
-    // The pieces of "GPT-2" or "3.5" mean nothing apart.
-    return /\d/.test(bare) ? { text: bare } : wordsOf(bare).map((word) => ({ text: word }));
+    // The pieces of "k-means" or "3.5" mean nothing apart.
+    return (/\d/.test(bare) ? [bare] : bare.split(WORD_BREAK)).map((text) => ({ text }));
   });
 }
 

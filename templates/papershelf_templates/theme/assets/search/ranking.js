@@ -7,25 +7,27 @@ export const RANK = { exact: 0, title: 1, named: 2, verbatim: 3, phrase: 4, word
 export const MOST_TERMS = 6;
 // A shorter title may be in a query by chance.
 const DISTINCT_TITLE_WORDS = 4;
+// A word that so few pages have may be misspelt there too.
+const RARE = 2;
 const CITATION_WORDS = new Set(["et", "al"]);
 
-/** Returns the hits, best first, and the query's terms that no page has. */
+/** Returns the hits, best first, and the query's terms that no page has (`unknown`) or hardly any (`rare`). */
 export async function rank(query) {
-  const [cards, { scores, inOrder, unknown }] = await Promise.all([loadCards(), consultIndex(query)]);
+  const [cards, { scores, inOrder, unknown, rare }] = await Promise.all([loadCards(), consultIndex(query)]);
   const hits = [];
   for (const [key, card] of cards) {
     const byText = inOrder.has(key) ? RANK.phrase : scores.has(key) ? RANK.words : undefined;
     const place = rankByCard(card, query) ?? byText;
     if (place !== undefined) hits.push({ card, rank: place, score: scores.get(key) ?? 0 });
   }
-  return { hits: hits.sort(byRank), unknown };
+  return { hits: hits.sort(byRank), unknown, rare };
 }
 
 export const byRank = (first, second) => first.rank - second.rank || second.score - first.score;
 
 async function consultIndex(query) {
   const terms = query.terms.slice(0, MOST_TERMS);
-  if (!terms.length) return { scores: new Map(), inOrder: new Map(), unknown: [] };
+  if (!terms.length) return { scores: new Map(), inOrder: new Map(), unknown: [], rare: [] };
   const required = firstRuns(query.parts);
   // Left to itself, Pagefind answers an unknown word with any word that starts it, so each part is looked up alone.
   const [scores, inOrder, ...holders] = await Promise.all([
@@ -34,7 +36,8 @@ async function consultIndex(query) {
     ...required.map((run) => lookUp(run, { together: true })),
   ]);
   const holdsAll = ([key]) => holders.every((pages) => pages.has(key));
-  return { scores: new Map([...scores].filter(holdsAll)), inOrder, unknown: required.filter((_, at) => !holders[at].size).flat() };
+  const heldByAtMost = (pages) => required.filter((_, at) => holders[at].size <= pages).flat();
+  return { scores: new Map([...scores].filter(holdsAll)), inOrder, unknown: heldByAtMost(0), rare: heldByAtMost(RARE) };
 }
 
 /** The terms of each part, as far as the first MOST_TERMS go. */

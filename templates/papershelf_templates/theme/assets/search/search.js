@@ -14,10 +14,12 @@ const TRIES_PER_RESULT = 3;
 /** Returns the query that was answered, its hits and, when there are none, perhaps a better spelling. */
 export async function search(text) {
   const query = parseQuery(text);
-  const { hits, unknown } = await rank(query);
+  const { hits, unknown, rare } = await rank(query);
   if (hits.length) return { query, hits };
   const repaired = (await withoutCutWords(query, unknown)) ?? (await answer(await completed(query, unknown)));
-  return repaired ?? { query, hits, suggestion: (await answer(await corrected(query, unknown)))?.query.text };
+  if (repaired) return repaired;
+  const respelt = await answer(await corrected(query, unknown.length ? unknown : rare));
+  return { query, hits, suggestion: respelt?.query.text };
 }
 
 async function answer(text, worstRank = RANK.words) {
@@ -40,7 +42,6 @@ export class Results {
     this.query = query;
     this.unread = [...hits];
     this.shown = 0;
-    this.toCheck = query.terms.length > MOST_TERMS ? query.parts : query.parts.filter((part) => part.quoted);
   }
 
   get count() {
@@ -48,7 +49,7 @@ export class Results {
   }
 
   get isCountExact() {
-    return !this.toCheck.length || !this.unread.length;
+    return this.unread.every((hit) => !unconfirmedParts(hit, this.query).length);
   }
 
   async next(wanted) {
@@ -66,14 +67,23 @@ export class Results {
     const { query } = this;
     const sections = (await loadSections(hit.card)).map((section) => examined(section, query));
     const { title, authors, ids } = hit.card;
-    const found = [...findMatches(`${title} ${authors} ${ids}`, query), ...sections.flatMap((section) => section.found)];
+    const found = [
+      ...findMatches(`${title} ${authors} ${ids}`, query),
+      ...sections.flatMap((section) => section.found),
+    ];
     const parts = new Set(found.map((match) => match.part));
-    if (hit.rank > RANK.named && !this.toCheck.every((part) => parts.has(part))) return undefined;
-    const verbatim = sections.some(({ cites, found }) => !cites && found.some((match) => match.part === query));
+    if (!unconfirmedParts(hit, query).every((part) => parts.has(part))) return undefined;
+    const whole = query.parts.length === 1 ? query.parts[0] : query;
+    const verbatim = sections.some(({ cites, found }) => !cites && found.some((match) => match.part === whole));
     const best = sections.filter((section) => section.found.length).sort((first, second) => second.score - first.score);
     const opening = sections.find((section) => section.heading && section.text) ?? sections[0];
     return { ...hit, rank: verbatim ? Math.min(hit.rank, RANK.verbatim) : hit.rank, sections: best, opening };
   }
+}
+
+/** A long query that starts word for word as a passage does is taken to be that passage, however it ends. */
+function unconfirmedParts({ rank }, { parts, terms }) {
+  return rank === RANK.words && terms.length > MOST_TERMS ? parts : parts.filter((part) => part.quoted);
 }
 
 function examined(section, query) {

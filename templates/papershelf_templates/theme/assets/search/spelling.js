@@ -15,12 +15,12 @@ export async function completed(query, unknown) {
   return word && replaced(query.text, new Map([[last, word]]));
 }
 
-/** The query with each unknown word replaced by the commonest of the nearest words. */
-export async function corrected(query, unknown) {
-  if (!unknown.some(isGuessable)) return undefined;
+/** The query with each doubtful word replaced by the commonest of the nearest words. */
+export async function corrected(query, doubtful) {
+  if (!doubtful.some(isGuessable)) return undefined;
   const vocabulary = await loadVocabulary();
-  const guesses = unknown.filter(isGuessable).map((word) => [word, nearest(word, vocabulary)]);
-  const changes = guesses.filter(([word, guess]) => guess && guess !== word);
+  const guesses = doubtful.filter(isGuessable).map((word) => [word, nearest(word, vocabulary)]);
+  const changes = guesses.filter(([, guess]) => guess);
   return changes.length ? replaced(query.text, new Map(changes)) : undefined;
 }
 
@@ -36,7 +36,7 @@ function nearest(word, vocabulary) {
   let best;
   let allowed = word.length >= TWO_SLIPS_FROM ? 2 : 1;
   for (const candidate of vocabulary) {
-    if (Math.abs(candidate.length - word.length) > allowed) continue;
+    if (candidate === word || Math.abs(candidate.length - word.length) > allowed) continue;
     const distance = slips(word, candidate, allowed);
     if (distance <= allowed) [best, allowed] = [candidate, distance - 1];
   }

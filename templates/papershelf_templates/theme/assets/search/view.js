@@ -33,7 +33,13 @@ export function resultItem(result, query) {
   });
   const title = link(bestAddress(result, query), "", ...highlighted(result.card.title, query));
   const body = sections.length ? sections : openingOf(result);
-  return element("li", "search-result", element("h2", "search-result__title", title), byline(result.card, query), ...body);
+  return element(
+    "li",
+    "search-result",
+    element("h2", "search-result__title", title),
+    byline(result.card, query),
+    ...body,
+  );
 }
 
 /** An entry of the search box's list. */
@@ -44,8 +50,10 @@ export function resultOption(result, query) {
 }
 
 export function summary(results, suggestion) {
-  const { count, query } = results;
-  if (count) return [`${results.isCountExact ? "" : "Up to "}${count} ${count === 1 ? "result" : "results"} for ${quoted(query)}`];
+  const { count, shown, isCountExact, query } = results;
+  const total = `${isCountExact ? "" : "Up to "}${count} ${count === 1 ? "result" : "results"}`;
+  if (shown) return [`${total} for ${quoted(query)}`];
+  if (count) return [`No results so far for ${quoted(query)}. More papers remain to be checked.`];
   if (!query.terms.length && query.words.length) return [`No results for ${quoted(query)}. Add a less common word.`];
   const offer = suggestion ? [" Did you mean ", link(searchAddress(suggestion), "", suggestion), "?"] : [];
   return [`No results for ${quoted(query)}.`, ...offer];
