@@ -51,7 +51,8 @@ def attach_images(paper: Paper, manuscript: Manuscript) -> None:
             picture.address = source
             continue
         if source not in found:
-            found[source] = next(filter(None, map(_decode, _contents(source, manuscript.image_folders, paper.image_paths))), None)
+            contents = _contents(source, manuscript.image_folders, paper.image_paths)
+            found[source] = next(filter(None, map(_decode, contents)), None)
         picture.source = "" if DATA_ADDRESS.match(source) else PATH_SEPARATOR.split(unquote(source))[-1]
         if image := found[source]:
             attach(paper, picture, image)

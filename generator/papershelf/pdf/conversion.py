@@ -2,11 +2,11 @@
 
 from papershelf.model.manuscript import Manuscript
 from papershelf.model.paper import Paper
-from papershelf.pdf.decks import is_deck
-from papershelf.pdf.document import open_document
+from papershelf.pdf.file.document import open_document
 from papershelf.pdf.illustration import illustrate_paper, illustrate_talk
 from papershelf.pdf.layout import lay_out
-from papershelf.pdf.reading import read_deck, read_paper, require_text
+from papershelf.pdf.text import read_deck, read_paper, require_text
+from papershelf.pdf.text.decks import is_deck
 from papershelf.pictures import attach_images
 from papershelf.restore import restore
 
@@ -23,5 +23,5 @@ def convert(manuscript: Manuscript) -> Paper:
         layout = lay_out(pages)
         paper = restore(manuscript if manuscript.chunks else read_paper(manuscript, document, layout))
         attach_images(paper, manuscript)
-        illustrate_paper(paper, document, layout)
+        illustrate_paper(paper, manuscript, document, layout)
         return paper

@@ -1,0 +1,1 @@
+"""From a PDF file to plain data. Only this package calls PDFium."""

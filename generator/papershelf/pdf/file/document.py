@@ -1,0 +1,68 @@
+"""An open PDF file: its pages, its bookmarks, and pictures of any part of it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+from PIL.Image import Image
+
+from papershelf.pdf.file.bindings import render
+from papershelf.pdf.file.extraction import PageReader
+from papershelf.pdf.file.geometry import Box
+from papershelf.pdf.file.page import Bookmark, Page
+from papershelf.problems import PapershelfError
+
+ENCRYPTED = "the PDF is encrypted; save a copy without its password, as with `qpdf --decrypt`"
+CORRUPT = "the PDF is corrupt, or is not a PDF; download or export it again"
+
+
+class Document:
+    def __init__(self, pdf: Any) -> None:
+        self._pdf = pdf
+        self._drawn: tuple[int, Any] = (0, None)  # parsing a page costs more than drawing a part of it
+
+    @cached_property
+    def pages(self) -> list[Page]:
+        pages = []
+        for index in range(len(self._pdf)):
+            with closing(self._pdf[index]) as page:
+                pages.append(PageReader(page).read(index + 1))
+        return pages
+
+    def bookmarks(self) -> list[Bookmark]:
+        marks = []
+        for entry in self._pdf.get_toc():
+            target = entry.get_dest()
+            index = target.get_index() if target else None
+            marks.append(Bookmark(_text(entry.get_title), entry.level + 1, 0 if index is None else index + 1))
+        return marks
+
+    def draw(self, page: Page, box: Box, scale: float) -> Image:
+        if self._drawn[0] != page.number:
+            if self._drawn[1]:
+                self._drawn[1].close()
+            self._drawn = (page.number, self._pdf[page.number - 1])
+        return render(self._drawn[1], page.turns, page.box, box, scale)
+
+
+@contextmanager
+def open_document(path: Path) -> Iterator[Document]:
+    try:
+        with path.open("rb") as file, pypdfium2.PdfDocument(file) as pdf:
+            yield Document(pdf)
+    except pypdfium2.PdfiumError as error:
+        locked = error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY)
+        raise PapershelfError(ENCRYPTED if locked else CORRUPT) from error
+    except OSError as error:
+        raise PapershelfError(f"the PDF cannot be read: {error.strerror}") from error
+
+
+def _text(read: Any) -> str:
+    try:
+        return " ".join(read().split())
+    except UnicodeDecodeError:
+        return ""

@@ -1,0 +1,86 @@
+"""Gather spans into lines, in the order in which the PDF draws them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from papershelf.pdf.file.geometry import Box, hull
+from papershelf.pdf.file.page import Line, Span
+
+# Distances are in ems.
+WIDE_GAP = 1.6  # wider than any stretched word space, and narrower than a gutter
+WORD_GAP = 0.2
+STACK_WIDTH = 8  # how far from the text so far either half of an inline fraction may start
+RAISED = 0.2  # above the baseline, for a superscript
+SCRIPT_SIZE = 0.9  # scripts are at most this large, beside the text that carries them
+
+
+def gather_lines(spans: Iterable[Span], page: int, page_box: Box) -> list[Line]:
+    groups: list[list[Span]] = []
+    carrier: Span | None = None
+    right = 0.0
+    for span in spans:
+        if carrier and _continues(carrier, groups[-1][0].box.left, right, span):
+            groups[-1].append(span)
+            right = max(right, span.box.right)
+            if carrier.font.large_symbols or (span.size * SCRIPT_SIZE > carrier.size and not span.font.large_symbols):
+                carrier = span
+        else:
+            groups.append([span])
+            carrier, right = span, span.box.right
+    return [make_line(group, page, page_box) for group in groups]
+
+
+def make_line(spans: list[Span], page: int, column: Box) -> Line:
+    if len(spans) == 1:
+        span = spans[0]
+        return Line(spans, span.text.strip(), span.box, span.baseline, span.size, span.font, page, column)
+    main = _main_span(spans)
+    level = [span.size for span in spans if abs(span.baseline - main.baseline) < 0.5 and span.font is main.font]
+    text = "".join(span.text for span in spans).strip()
+    return Line(spans, text, hull(span.box for span in spans), main.baseline, max(level), main.font, page, column)
+
+
+def join_lines(pieces: list[Line]) -> Line:
+    """Make one line of pieces that stand in one row."""
+    if len(pieces) == 1:
+        return pieces[0]
+    for piece in pieces[1:]:
+        piece.spans[0].text = " " + piece.spans[0].text.lstrip()
+    return make_line([span for piece in pieces for span in piece.spans], pieces[0].page, pieces[0].column)
+
+
+def is_raised(span: Span, line: Line) -> bool:
+    return span.size < SCRIPT_SIZE * line.size and line.baseline - span.baseline > RAISED * line.size
+
+
+def in_one_row(first: Line, second: Line) -> bool:
+    return abs(first.baseline - second.baseline) < 0.3 * first.size and second.box.left > first.box.right - 1
+
+
+def _main_span(spans: list[Span]) -> Span:
+    """The one that gives the line its font and baseline. Long scripts must not outvote a short base."""
+    largest = max(span.size for span in spans)
+    weights: Counter[tuple[str, int]] = Counter()
+    samples = {}
+    for span in spans:
+        key = (span.font.name, round(span.baseline))
+        weights[key] += 0 if span.font.large_symbols else len(span.text) * (4 if span.size > 0.78 * largest else 1)
+        samples[key] = span
+    return samples[max(weights, key=weights.__getitem__)]
+
+
+def _continues(carrier: Span, left: float, right: float, span: Span) -> bool:
+    if span.embedded != carrier.embedded or not (span.upright and carrier.upright):
+        return False
+    em = max(carrier.size, span.size)
+    gap, shift = (span.box.left - right) / em, abs(span.baseline - carrier.baseline) / em
+    if shift < 0.2:
+        return -WIDE_GAP < gap < WIDE_GAP
+    if gap < -WIDE_GAP and span.box.left < left + em:  # back at the margin
+        return False
+    if span.font.large_symbols or carrier.font.large_symbols or span.text.strip() == "√":  # hung from a raised origin
+        return -1 < gap < WIDE_GAP and span.box.shared_height(carrier.box) > 0
+    if span.size < SCRIPT_SIZE * carrier.size:
+        reach = STACK_WIDTH if span.font.math or len(span.text) < 8 else WIDE_GAP
+        return shift < 0.9 and -reach < gap < reach
+    return shift < 0.6 and -1 < gap < WIDE_GAP

@@ -1,0 +1,76 @@
+"""The objects that stand on a page itself, as opposed to inside its included graphics."""
+
+import ctypes
+from itertools import repeat
+from typing import Any
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from papershelf.pdf.file import bindings
+from papershelf.pdf.file.geometry import Box, Frame
+from papershelf.pdf.file.page import Drawing
+
+WRAPPER_AREA = 0.25  # an included graphic over this share of the page may be the page itself
+WRAPPED_TEXT = 0.9  # and it is, when it holds this share of the text and no caption stands outside it
+MOST_MEASURED = 20  # graphics a page; each is drawn once to find its ink
+THINNEST_PICTURE = 3  # points; some programs draw rules as images
+
+
+class PageObjects:
+    def __init__(self, page: Any) -> None:
+        self.page = page
+        indices = range(pdfium.FPDFPage_CountObjects(page.raw))
+        addresses = map(bindings.page_object, repeat(bindings.address_of(page.raw)), indices)
+        self.matrices: dict[int, Any] = dict.fromkeys(addresses)  # the matrix of the wrapper around each, if any
+        self.edges = [ctypes.c_float() for _ in range(4)]
+
+    def __contains__(self, address: int) -> bool:
+        return address in self.matrices
+
+    def unwrap(self, texts: list[tuple[int, str]], frame: Frame) -> None:
+        """Tools that stamp or merge PDFs wrap each whole page as an included graphic."""
+        total = sum(len(text) for _, text in texts)
+        while sum(len(text) for owner, text in texts if owner not in self) > WRAPPED_TEXT * total:
+            forms = (address for address in self.matrices if bindings.type_of(address) == pdfium.FPDF_PAGEOBJ_FORM)
+            wrappers = [form for form in forms if self._bounds(form, frame).area > WRAPPER_AREA * frame.box.area]
+            if not wrappers or any(text.startswith(("Fig", "FIG")) for owner, text in texts if owner in self):
+                return
+            for wrapper in wrappers:
+                own, outer = pdfium.FS_MATRIX(), self.matrices.pop(wrapper) or pypdfium2.PdfMatrix()
+                bindings.matrix_of(wrapper, own)
+                children = map(bindings.form_object, repeat(wrapper), range(bindings.form_length(wrapper)))
+                self.matrices |= dict.fromkeys(children, pypdfium2.PdfMatrix.from_raw(own).multiply(outer))
+
+    def drawings(self, frame: Frame, text: list[Box]) -> list[Drawing]:
+        drawings, page_box = {}, frame.box
+        for address in self.matrices:
+            kind = bindings.type_of(address)
+            if kind != pdfium.FPDF_PAGEOBJ_TEXT:
+                box = self._bounds(address, frame).clipped(page_box)
+                if (thickness := min(box.width, box.height)) >= 0:
+                    drawings[address] = Drawing(box, kind != pdfium.FPDF_PAGEOBJ_PATH and thickness > THINNEST_PICTURE)
+        # A graphic that was trimmed, or that has a white ground, claims more room than it takes.
+        included = (address for address, drawing in drawings.items() if drawing.included)
+        doubtful = [address for address in included if any(map(drawings[address].box.touches, text))]
+        if 0 < len(doubtful) <= MOST_MEASURED and frame.box.width < 1.1 * frame.box.height:
+            for address in self.matrices:
+                bindings.set_active(address, False)
+            for address in doubtful:
+                drawings[address].box = self._ink(address, drawings[address].box, frame)
+        return list(drawings.values())
+
+    def _ink(self, address: int, box: Box, frame: Frame) -> Box:
+        scale = min(0.5, 400 / max(box.width, box.height))
+        bindings.set_active(address, True)
+        ink = bindings.inked_part(bindings.render(self.page, frame.turns, frame.box, box, scale))
+        bindings.set_active(address, False)
+        if not ink:
+            return box._replace(right=box.left, bottom=box.top)
+        left, top, right, bottom = (edge / scale for edge in ink)
+        return Box(box.left + left, box.top + top, box.left + right, box.top + bottom).grown(2).clipped(box)
+
+    def _bounds(self, address: int, frame: Frame) -> Box:
+        bindings.bounds_of(address, *self.edges)
+        values, matrix = [edge.value for edge in self.edges], self.matrices[address]
+        return frame.place(*(matrix.on_rect(*values) if matrix else values))

@@ -1,0 +1,76 @@
+"""A page of a PDF as plain data: where its text and its drawings are."""
+
+from dataclasses import dataclass, field
+
+from papershelf.pdf.file.fonts import Font
+from papershelf.pdf.file.geometry import Box
+
+RULE_THICKNESS = 2.5  # points; PDFium adds the stroke's width on both sides
+
+
+@dataclass(slots=True)
+class Span:
+    """Text in one font on one baseline."""
+
+    text: str  # starts with a space when one stands between it and the span before
+    box: Box  # of its ink
+    baseline: float
+    size: float
+    font: Font
+    upright: bool = True
+    embedded: bool = False  # part of an included graphic
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """Spans that follow one another closely, with their sub- and superscripts."""
+
+    spans: list[Span]
+    text: str
+    box: Box
+    baseline: float
+    size: float
+    font: Font  # of most of its characters
+    page: int
+    column: Box  # the column that it stands in, or the columns that it runs across
+
+    @property
+    def indent(self) -> float:
+        return self.box.left - self.column.left
+
+    @property
+    def shortfall(self) -> float:
+        return self.column.right - self.box.right
+
+    @property
+    def is_graphic(self) -> bool:
+        return self.spans[0].embedded or not self.spans[0].upright
+
+
+@dataclass(slots=True, eq=False)
+class Drawing:
+    box: Box
+    included: bool  # an image or an included graphic, as opposed to a stroke on the page itself
+
+    @property
+    def is_rule(self) -> bool:
+        return self.box.height <= RULE_THICKNESS < self.box.width
+
+
+@dataclass(slots=True)
+class Page:
+    number: int  # from 1
+    box: Box
+    turns: int  # clockwise quarter turns that make most of its text upright
+    lines: list[Line]
+    drawings: list[Drawing]
+    columns: list[Box] = field(default_factory=list)
+    furniture: list[Line] = field(default_factory=list)  # running heads, page numbers and margin stamps
+    head_rules: list[Box] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    title: str
+    level: int  # from 1
+    page: int  # 0 when unknown

@@ -1,0 +1,29 @@
+"""Put back the floats whose caption the text lost, or left unrecognised among its paragraphs."""
+
+from papershelf.model.blocks import Block, Float
+from papershelf.pdf.illustration.wording import PrintedText
+from papershelf.pdf.layout.captions import LABEL
+from papershelf.pdf.layout.floats import Region
+from papershelf.pdf.text.marking import plain_text
+from papershelf.restore.anchors import float_anchor
+
+
+def add_missing_floats(blocks: list[Block], regions: list[Region], text: PrintedText) -> list[tuple[Float, Region]]:
+    """Each comes with the PDF's own caption, at the end of its page. Another revision's floats are not added."""
+    present = {
+        (type(block), label["number"])
+        for block in blocks
+        if isinstance(block, Float) and (label := LABEL.match(block.label))
+    }
+    added = []
+    for region in regions if text.is_same_revision else ():
+        if not region.caption or (region.kind, region.caption.number) in present:
+            continue
+        printed = text.corrected(plain_text(region.caption.lines))
+        if label := LABEL.match(printed):
+            page, anchor = region.page.number, float_anchor(region.kind.__name__, label["number"])
+            block = region.kind(label[0].strip(), printed[label.end() :], anchor, page=page)
+            blocks.insert(next((i for i, other in enumerate(blocks) if other.page > page), len(blocks)), block)
+            present.add((region.kind, label["number"]))
+            added.append((block, region))
+    return added

@@ -1,0 +1,84 @@
+"""The open space next to a caption: the rectangle that prose, headings and other floats leave free."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from papershelf.pdf.file.geometry import Box, hull, stretches
+from papershelf.pdf.file.page import Line, Page
+from papershelf.pdf.layout.captions import Caption
+from papershelf.pdf.layout.typography import column_of
+
+ABOVE, BELOW = -1, 1
+# Distances are in ems of the body text.
+CAPTION_GAP = 5  # at most, between a caption and its float
+OVERHANG = 6  # how far a wide float may stick out into the page's margin
+
+
+@dataclass(slots=True)
+class Surroundings:
+    page: Page
+    em: float
+    captions: list[Caption]
+    prose: set[Line]
+    contents: list[Box]  # of all that may be part of a float
+    claimed: list[Box] = field(default_factory=list)
+
+    def open_space(self, caption: Caption, side: int) -> Box:
+        left, right = self._extent(caption)
+        across = Box(left + self.em, 0, right - self.em, 0)
+        obstacles = [line.box for line in (*self.prose, *self.page.furniture) if line.spans[0].upright]
+        obstacles += [other.box for other in self.captions if other is not caption]
+        obstacles += [box.grown(-1) for box in self.claimed] + self.page.head_rules
+        obstacles = [box for box in obstacles if box.shared_width(across) > 0]
+        if side == ABOVE:
+            top = max((box.bottom for box in obstacles if box.middle < caption.box.top), default=0)
+            return Box(left, top + 0.5, right, caption.box.top - 0.5)
+        bottom = min((box.top for box in obstacles if box.middle > caption.box.bottom), default=self.page.box.bottom)
+        return Box(left, caption.box.bottom + 0.5, right, bottom - 0.5)
+
+    def _extent(self, caption: Caption) -> tuple[float, float]:
+        """Its columns and the margins beside them, less what wrapped text and neighbouring floats take."""
+        own, columns = caption.box, self.page.columns
+        column = hull(columns) if self._spans_columns(caption) else column_of(own, self.page)
+        left = max((c.right + 1 for c in columns if c.right < column.left), default=column.left - OVERHANG * self.em)
+        right = min((c.left - 1 for c in columns if c.left > column.right), default=column.right + OVERHANG * self.em)
+        level = [x.box for x in self.prose if x.box.shared_height(own) > -0.6 * self.em and len(x.text) > 20]
+        left = max([left, *(box.right + 2 for box in level if box.right < own.left)])
+        right = min([right, *(box.left - 2 for box in level if box.left > own.right)])
+        for other in (other.box for other in self.captions):
+            if other.shared_width(Box(left, 0, right, 0)) > self.em and self._are_side_by_side(own, other):
+                if other.left < own.left:
+                    left = self._divide(other, own)
+                else:
+                    right = self._divide(own, other)
+        return left, right
+
+    def _spans_columns(self, caption: Caption) -> bool:
+        """A short caption may stand at the left of a float that spans the columns."""
+        near = caption.box.grown(CAPTION_GAP * self.em)._replace(left=caption.box.left, right=caption.box.right)
+        return len(self.page.columns) > 1 and any(
+            box.touches(near)
+            and all(box.shared_width(column) > 0.25 * column.width for column in self.page.columns)
+            and not any(line.box.shared_height(box) > 0 for line in self.prose)
+            and not any(other is not caption and other.box.touches(box) for other in self.captions)
+            for box in self.contents
+        )
+
+    def _are_side_by_side(self, first: Box, second: Box) -> bool:
+        if first.shared_width(second) >= 0:
+            return False
+        gutters = (column.left - self.em for column in self.page.columns[1:])
+        is_level = first.shared_height(second) >= -self.em
+        if not is_level and any(box.left < x < box.right for x in gutters for box in (first, second)):
+            return False
+        both = hull((first, second))
+        between = (line.box for line in self.prose if both.top < line.box.middle < both.bottom)
+        return not any(box.shared_width(first) > 0 and box.shared_width(second) > 0 for box in between)
+
+    def _divide(self, left: Box, right: Box) -> float:
+        """The widest clear lane between two floats whose captions stand side by side."""
+        band = hull((left, right)).grown(CAPTION_GAP * self.em)
+        taken = stretches((box.left, box.right) for box in self.contents if box.shared_height(band) > 0)
+        lanes = [(start - end, (start + end) / 2) for (_, end), (start, _) in pairwise(taken)]
+        lanes = [lane for lane in lanes if left.right - self.em < lane[1] < right.left + self.em]
+        return max(lanes)[1] if lanes else (left.right + right.left) / 2

@@ -1,0 +1,124 @@
+"""Recognise a slide deck, and read each slide's title and text."""
+
+import re
+from collections import Counter
+from statistics import median
+
+from papershelf.model.manuscript import Chunk
+from papershelf.pdf.file.lines import in_one_row, join_lines
+from papershelf.pdf.file.page import Line, Page
+from papershelf.pdf.layout.bullets import BULLET, spell_out_bullets, take_bullet
+from papershelf.pdf.layout.typography import same_size
+from papershelf.pdf.text.marking import markdown, plain_text
+
+DIGITS = re.compile(r"\d+")
+LARGE_TYPE = 1 / 45  # of the page's height; a paper's type is about 1/80
+TITLE_BAND = 0.3  # of the slide's height
+EDGE_BAND = 0.12  # where the theme repeats the talk's title, the date and the slide's number
+TITLE_LEADING, TEXT_LEADING = 2.0, 1.55  # ems, at most, from one line to the next
+SLIDE_WIDTH = 800  # CSS pixels
+
+
+def is_deck(pages: list[Page]) -> bool:
+    """Wide pages with large type, or with hardly any text."""
+    if 2 * sum(page.box.width > 1.1 * page.box.height for page in pages) <= len(pages):
+        return False
+    sizes = [line.size / page.box.height for page in pages for line in page.lines if len(line.text) > 10]
+    characters = median(sum(len(line.text) for line in page.lines) for page in pages)
+    return characters < 600 or not sizes or median(sizes) > LARGE_TYPE
+
+
+def slide_name(page: Page) -> str:
+    return f"slide-{page.number}"
+
+
+def deck_text(pages: list[Page]) -> tuple[str, list[Chunk]]:
+    """The talk's title, and one chunk a slide."""
+    repeats = Counter(key for page in pages for key in {_wording(line, page) for line in page.lines})
+    limit = max(3, len(pages) / 2)
+    chunks, titles = [], []
+    for page in pages:
+        spell_out_bullets(page)
+        lines = [
+            line
+            for line in page.lines
+            if line.text and not (_at_edge(line, page) and repeats[_wording(line, page)] >= limit)
+        ]
+        lines = _rows(lines)
+        title = _title(lines, page)
+        lines = [line for line in lines if line not in title and not _is_breadcrumb(line, title, page)]
+        body = _body([line for line in lines if not line.is_graphic])
+        if labels := [line for line in lines if line.is_graphic]:
+            body.append(markdown(labels, emphasis=False))
+        heading = [f"# {markdown(title, emphasis=False)}"] if title else []
+        chunks.append(Chunk("\n\n".join([*heading, f"![]({slide_name(page)})", *body]), page=page.number))
+        titles.append(plain_text(title))
+    return titles[0], chunks
+
+
+def _wording(line: Line, page: Page) -> tuple[str, int]:
+    return DIGITS.sub("", line.text), round(20 * line.baseline / page.box.height)
+
+
+def _at_edge(line: Line, page: Page) -> bool:
+    return min(line.box.middle, page.box.height - line.box.middle) < EDGE_BAND * page.box.height
+
+
+def _is_breadcrumb(line: Line, title: list[Line], page: Page) -> bool:
+    """Some themes name the current section in small type above the title."""
+    return bool(title) and _at_edge(line, page) and line.baseline < title[0].box.top and line.size < 0.6 * title[0].size
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    rows: list[list[Line]] = []
+    for line in lines:
+        if rows and in_one_row(rows[-1][-1], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [join_lines(row) for row in rows]
+
+
+def _title(lines: list[Line], page: Page) -> list[Line]:
+    """The largest type near the top; on a title or section slide, wherever it is."""
+    wordy = [line for line in lines if sum(map(str.isalpha, line.text)) > 1 and not BULLET.match(line.text)]
+    largest = max((line.size for line in wordy), default=0)
+    if page.number > 1 and len(lines) > 5:
+        wordy = [line for line in wordy if line.box.top < TITLE_BAND * page.box.height]
+    first = max(wordy, key=lambda line: (round(line.size), -line.box.top), default=None)
+    if first is None or first.size < 0.6 * largest:
+        return []
+    if page.number > 1 and sum(line.font == first.font and same_size(line.size, first.size) for line in lines) > 3:
+        return []  # the first item of a list
+    title = [first]
+    for line in lines[lines.index(first) + 1 :][:2]:
+        if not (_wraps(title[-1], line, TITLE_LEADING) and line.font == first.font and not BULLET.match(line.text)):
+            break
+        title.append(line)
+    return title
+
+
+def _wraps(above: Line, line: Line, leading: float) -> bool:
+    step = (line.baseline - above.baseline) / line.size
+    return same_size(above.size, line.size) and 0.8 < step < leading and above.box.shared_width(line.box) > 0
+
+
+def _body(lines: list[Line]) -> list[str]:
+    items: list[tuple[bool, list[Line]]] = []
+    for line in lines:
+        marked = take_bullet(line)
+        if items and not marked and _wraps(items[-1][1][-1], line, TEXT_LEADING) and not line.text[:1].isupper():
+            items[-1][1].append(line)
+        else:
+            items.append((marked, [line]))
+    blocks: list[str] = []
+    margins: list[float] = []
+    for marked, item in items:
+        text, left = markdown(item), item[0].box.left
+        in_list = bool(margins)
+        margins = [margin for margin in margins if margin < left - 0.5 * item[0].size] + [left] if marked else []
+        if marked and in_list:
+            blocks[-1] += f"\n{'  ' * (len(margins) - 1)}- {text}"
+        else:
+            blocks.append(f"- {text}" if marked else text)
+    return [block for block in blocks if block]
