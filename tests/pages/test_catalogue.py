@@ -33,7 +33,11 @@ def test_an_entry_says_what_the_paper_is():
 
 
 def test_categories_and_tags_list_their_papers_newest_first():
-    pages = pages_of(summary(1, year=2001, categories=["cs.CL"]), summary(2, year=2002, categories=["cs.CL"]), summary(3, tags=["Mud"]))
+    pages = pages_of(
+        summary(1, year=2001, categories=["cs.CL"]),
+        summary(2, year=2002, categories=["cs.CL"]),
+        summary(3, tags=["Mud"]),
+    )
     assert titles(pages["catalogue/category/cs.cl.md"]) == ["Pond 2", "Pond 1"]
     assert titles(pages["catalogue/tag/mud.md"]) == ["Pond 3"]
 
@@ -61,7 +65,10 @@ def test_links_alone_reach_every_paper_of_a_long_list():
 
 
 def test_most_cited_marks_what_the_library_lacks():
-    cited = [Reference("ref-1", "", "", ["Ada Quill"], 1999, "A Theory of Silt"), Reference("ref-2", "", "x", doi="10.1/p")]
+    cited = [
+        Reference("ref-1", "", "", ["Ada Quill"], 1999, "A Theory of Silt"),
+        Reference("ref-2", "", "x", doi="10.1/p"),
+    ]
     page = pages_of(summary(1, cited), summary(2, cited), summary(3, doi="10.1/p"))["catalogue/most-cited.md"]
     assert "A Theory of Silt Ada Quill · 1999 Cited by 2 Not in this library" in page.css_first("li.lacking").text()
     assert [node.text() for node in page.css("li.lacking details a")] == ["Pond 1", "Pond 2"]

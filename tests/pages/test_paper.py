@@ -1,6 +1,6 @@
 import pytest
-from pages.samples import AWKWARD, html_of, paper_of, picture, whole_paper
 
+from pages.samples import AWKWARD, html_of, paper_of, picture, whole_paper
 from papershelf.model.blocks import Algorithm, Figure, Formula, Gap, Heading, ListItem, Paragraph, Picture, Table
 from papershelf.model.library import Links, Mention, Neighbour
 from papershelf.model.references import Citation, Reference, ReferenceList

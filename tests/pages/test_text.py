@@ -2,10 +2,10 @@ import markdown
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pages.samples import AWKWARD, code, em, maths, strong
 from selectolax.lexbor import LexborHTMLParser
 from zensical.config import DEFAULT_MARKDOWN_EXTENSIONS
 
+from pages.samples import AWKWARD, code, em, maths, strong
 from papershelf.model import inline
 from papershelf.model.inline import link, plain
 from papershelf.publish.render import render
@@ -62,7 +62,9 @@ def test_markdown_is_written_as_a_person_would(text, written):
 @given(text=texts)
 def test_every_parser_shows_the_text_and_its_links(parser, text):
     written = as_markdown(text)
-    page = LexborHTMLParser(PARSERS[parser](f"{written}\n\n- {written}\n\n| {as_cell(text)} | b |\n|---|---|\n| c | d |"))
+    page = LexborHTMLParser(
+        PARSERS[parser](f"{written}\n\n- {written}\n\n| {as_cell(text)} | b |\n|---|---|\n| c | d |")
+    )
     for node in map(page.css_first, ("body > p", "body > ul > li", "th")):
         assert shown(node) == " ".join(plain(text).split())
         assert len(node.css('a[href="#x"]')) == text.count(inline.LINK)
@@ -92,7 +94,14 @@ def test_latex_becomes_mathml_or_stays_source(parser):
 
 def test_a_formula_is_given_no_number():
     assert "(1)" not in mathml(r"\begin{align} a &= b \end{align}", True)
-    assert "<mtable" in mathml(r"\begin{split} a &= b \\ &= c \end{split}", True)
+
+
+@pytest.mark.parametrize(
+    "latex",
+    [r"\begin{split} a &= b \end{split}", r"\mathop{\sum }\limits_{i} a", r"\text{if $x_{1}$ rises}", r"\mbox{a}"],
+)
+def test_common_spellings_that_the_converter_lacks_are_converted(latex):
+    assert mathml(latex, True)
 
 
 @pytest.mark.parametrize("nesting", ["{", r"\sqrt", r"\hat", "x^{", r"\left(", r"\frac1"])

@@ -5,9 +5,9 @@ import sys
 from urllib.parse import unquote, urljoin
 
 import pytest
-from pages.samples import AWKWARD, whole_paper
 from selectolax.lexbor import LexborHTMLParser
 
+from pages.samples import AWKWARD, whole_paper
 from papershelf.library import link_library, summarise
 from papershelf.publish.render import render
 from papershelf.writers.catalogue import write_catalogue, write_home

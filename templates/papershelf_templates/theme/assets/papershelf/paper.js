@@ -31,7 +31,7 @@ function focusWhatScrolls(paper) {
     const scrolls = changes.map(({ target }) => target.scrollWidth > target.clientWidth || target.closest("details"));
     changes.forEach(({ target }, at) => (scrolls[at] ? (target.tabIndex = 0) : target.removeAttribute("tabindex")));
   });
-  paper.querySelectorAll(".scroll, .lines, pre").forEach((box) => observer.observe(box));
+  paper.querySelectorAll(".scroll, .lines, pre, :scope > :has(math)").forEach((box) => observer.observe(box));
 }
 
 onEach(".ps-outline", followOutline);

@@ -9,7 +9,7 @@ const MARGIN = 8;
 const HEADER_HEIGHT = 60;
 
 export function showPreviews(paper) {
-  const preview = element("span", { className: "added ps-preview", id: "ps-preview", popover: "auto", role: "dialog" });
+  const preview = element("span", { className: "added ps-preview", id: "ps-preview", popover: "manual", role: "dialog" });
   let shownFor;
   let timer;
   let isTouch = false;
@@ -23,7 +23,7 @@ export function showPreviews(paper) {
 
   function show(link) {
     clearTimeout(timer);
-    if (link === shownFor && preview.matches(":popover-open")) return;
+    if (link === shownFor) return;
     hide();
     shownFor = link;
     preview.ariaLabel = `Preview of ${link.textContent}`;
@@ -36,10 +36,9 @@ export function showPreviews(paper) {
 
   function hide() {
     clearTimeout(timer);
-    const link = shownFor;
+    shownFor?.removeAttribute("aria-describedby");
     shownFor = undefined;
-    link?.removeAttribute("aria-describedby");
-    if (link) preview.remove();
+    preview.remove();
   }
 
   function after(delay, action) {
@@ -74,7 +73,10 @@ export function showPreviews(paper) {
       event.preventDefault();
       event.stopPropagation(); // or Material's instant loading would still jump
       show(link);
-    } else if (event.target.closest("a") || !preview.contains(event.target)) after(0, hide);
+    } else if (event.target.closest("a")) after(0, hide);
+  });
+  document.addEventListener("pointerup", ({ target }) => {
+    if (!preview.contains(target) && !shownFor?.contains(target)) hide();
   });
   document.addEventListener("keydown", ({ key }) => {
     isTouch = isPressing = false;
