@@ -1,5 +1,6 @@
 // Highlight the query on the page that a result opened, and bring the best match into view.
 
+import { targetOf } from "../papershelf/dom.js";
 import { bestPlace, findMatches, marked } from "./matching.js";
 import { parseQuery } from "./query.js";
 
@@ -12,7 +13,7 @@ export function highlight(text) {
   if (!article) return;
   const query = parseQuery(text);
   const passages = [...textNodesByPassage(article).values()].map((nodes) => markAll(nodes, query));
-  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const target = targetOf(location);
   // After a reload or Back, the browser restores the reader's own place.
   if (target && performance.getEntriesByType("navigation")[0]?.type === "navigate") reveal(target, passages);
   document.addEventListener("keydown", (event) => event.key === "Escape" && !event.defaultPrevented && clear(article));

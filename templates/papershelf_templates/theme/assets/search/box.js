@@ -1,61 +1,98 @@
 // The search box in the header. The rest of search is fetched only when the reader types.
 
+import { onEach } from "../papershelf/dom.js";
 import { hasMaterialSearch, isArrow, onPause, onSlash, stepThrough } from "./input.js";
 
 const RESULTS_SHOWN = 5;
+const OPEN = "search-box--open";
 
-const box = document.querySelector(".search-box");
-const input = box.querySelector("input");
-const panel = box.querySelector(".search-box__panel");
-const status = box.querySelector(".search-status");
-const list = box.querySelector("[role=listbox]");
-let cameFrom;
+class SearchBox {
+  constructor(form) {
+    this.form = form;
+    this.input = form.elements.q;
+    this.panel = form.querySelector(".search-box__panel");
+    this.status = form.querySelector(".search-status");
+    this.list = form.querySelector("[role=listbox]");
+    form.querySelector("kbd").hidden = hasMaterialSearch();
+    // Material's instant navigation keeps the header, so a relative address would go stale.
+    form.setAttribute("action", form.action);
+    this.listen();
+  }
 
-function open() {
-  cameFrom = document.activeElement;
-  input.focus({ preventScroll: true });
-  input.select();
-}
+  listen() {
+    const { form, input, list, panel } = this;
+    form.addEventListener("keydown", (event) => this.onKey(event));
+    form.querySelector(".search-box__close").addEventListener("click", () => this.leave());
+    list.addEventListener("click", (event) => event.ctrlKey || event.metaKey || this.leave());
+    input.addEventListener("focus", () => form.classList.add(OPEN));
+    input.addEventListener("input", () => this.choose(undefined));
+    input.addEventListener("click", () => panel.hidden && this.update());
+    // Not on blur: on a phone, putting the keyboard away must leave the results in sight.
+    for (const type of ["focusin", "pointerdown"]) {
+      document.addEventListener(type, (event) => form.contains(event.target) || this.close());
+    }
+    onPause(input, () => this.update());
+    onSlash(() => form.isConnected && this.enter());
+  }
 
-function close() {
-  box.classList.remove("search-box--open");
-  expand(false);
-}
+  onKey(event) {
+    if (event.isComposing) return;
+    if (event.key === "Escape") this.leave();
+    else if (event.key === "Enter" && this.chosen) this.chosen.click();
+    else if (isArrow(event) && this.panel.hidden) this.update();
+    else if (isArrow(event)) this.choose(stepThrough(this.list.children, this.chosen, event.key));
+    else return;
+    event.preventDefault();
+  }
 
-function leave() {
-  input.blur();
-  close();
-  if (cameFrom !== input) cameFrom?.focus({ preventScroll: true });
-  cameFrom = undefined;
-}
+  enter() {
+    this.cameFrom = document.activeElement;
+    this.input.focus({ preventScroll: true });
+    this.input.select();
+  }
 
-function expand(expanded) {
-  panel.hidden = !expanded;
-  input.setAttribute("aria-expanded", expanded && list.children.length > 0);
-  choose(undefined);
-}
+  leave() {
+    this.input.blur();
+    this.close();
+    this.cameFrom?.focus({ preventScroll: true });
+    this.cameFrom = undefined;
+  }
 
-const chosen = () => list.querySelector("[aria-selected=true]");
+  close() {
+    this.form.classList.remove(OPEN);
+    this.expand(false);
+  }
 
-function choose(option) {
-  chosen()?.removeAttribute("aria-selected");
-  input.removeAttribute("aria-activedescendant");
-  if (!option) return;
-  option.setAttribute("aria-selected", true);
-  input.setAttribute("aria-activedescendant", option.id);
-  option.scrollIntoView({ block: "nearest" });
-}
+  expand(expanded) {
+    this.panel.hidden = !expanded;
+    this.input.setAttribute("aria-expanded", expanded && !this.list.hidden);
+    this.choose(undefined);
+  }
 
-async function update() {
-  const text = input.value;
-  if (!text.trim()) return expand(false);
-  const { message, options } = await answer(text);
-  if (text !== input.value) return;
-  options.forEach((option, at) => Object.assign(option, { id: `search-option-${at}`, role: "option", tabIndex: -1 }));
-  list.replaceChildren(...options);
-  list.hidden = !options.length;
-  expand(box.matches(".search-box--open"));
-  status.replaceChildren(...message);
+  get chosen() {
+    return this.list.querySelector("[aria-selected=true]");
+  }
+
+  choose(option) {
+    this.chosen?.removeAttribute("aria-selected");
+    this.input.removeAttribute("aria-activedescendant");
+    if (!option) return;
+    option.setAttribute("aria-selected", true);
+    this.input.setAttribute("aria-activedescendant", option.id);
+    option.scrollIntoView({ block: "nearest" });
+  }
+
+  async update() {
+    const text = this.input.value;
+    if (!text.trim()) return this.expand(false);
+    const { message, options } = await answer(text);
+    if (text !== this.input.value) return;
+    options.forEach((link, at) => Object.assign(link, { id: `search-option-${at}`, role: "option", tabIndex: -1 }));
+    this.list.replaceChildren(...options);
+    this.list.hidden = !options.length;
+    this.expand(this.form.classList.contains(OPEN));
+    this.status.replaceChildren(...message);
+  }
 }
 
 async function answer(text) {
@@ -72,29 +109,7 @@ async function answer(text) {
   }
 }
 
-box.addEventListener("keydown", (event) => {
-  if (event.isComposing) return;
-  if (event.key === "Escape") leave();
-  else if (event.key === "Enter" && chosen()) chosen().click();
-  else if (isArrow(event) && panel.hidden) update();
-  else if (isArrow(event)) choose(stepThrough(list.children, chosen(), event.key));
-  else return;
-  event.preventDefault();
-});
-input.addEventListener("focus", () => box.classList.add("search-box--open"));
-// Not on blur: on a phone, putting the keyboard away must leave the results in sight.
-for (const type of ["focusin", "pointerdown"]) {
-  document.addEventListener(type, (event) => box.contains(event.target) || close());
-}
-box.querySelector(".search-box__close").addEventListener("click", leave);
-list.addEventListener("click", (event) => event.ctrlKey || event.metaKey || leave());
-input.addEventListener("input", () => choose(undefined));
-input.addEventListener("click", () => panel.hidden && update());
-onPause(input, update);
-onSlash(open);
-box.querySelector("kbd").hidden = hasMaterialSearch();
-// Material's instant navigation keeps the header, so a relative address would go stale.
-box.setAttribute("action", box.action);
+onEach(".search-box", (form) => new SearchBox(form));
 
 const arrivedFor = new URLSearchParams(location.search).get("highlight");
 if (arrivedFor) import("./arrival.js").then(({ highlight }) => highlight(arrivedFor));

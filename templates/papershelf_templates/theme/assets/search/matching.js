@@ -1,5 +1,6 @@
 // Find a query's words in a text: for excerpts, and for highlights on the page that a result opens.
 
+import { element } from "../papershelf/dom.js";
 import { placedWords, rootOf } from "./terms.js";
 
 // About two lines.
@@ -43,9 +44,7 @@ export function marked(text, matches, from = 0, to = text.length) {
   let done = from;
   for (const { start, end } of matches) {
     if (start < done || start >= to) continue;
-    const mark = Object.assign(document.createElement("mark"), { className: "search-mark" });
-    mark.append(text.slice(start, end));
-    nodes.push(text.slice(done, start), mark);
+    nodes.push(text.slice(done, start), element("mark", { className: "search-mark" }, text.slice(start, end)));
     done = end;
   }
   return [...nodes, text.slice(done, to)];

@@ -11,15 +11,15 @@ const DISTINCT_PHRASE_TERMS = 3;
 // How many texts may be fetched for each result wanted, when most turn out not to have a quoted phrase.
 const TRIES_PER_RESULT = 3;
 
-/** Returns the query that was answered, its hits and, when there are none, perhaps a better spelling. */
+/** Returns the query that was answered, its hits, and perhaps a better spelling. */
 export async function search(text) {
   const query = parseQuery(text);
   const { hits, unknown, rare } = await rank(query);
   if (hits.length) return { query, hits };
-  const repaired = (await withoutCutWords(query, unknown)) ?? (await answer(await completed(query, unknown)));
-  if (repaired) return repaired;
+  const finished = await answer(await completed(query, unknown));
+  if (finished) return finished;
   const respelt = await answer(await corrected(query, unknown.length ? unknown : rare));
-  return { query, hits, suggestion: respelt?.query.text };
+  return { query, hits, ...(await withoutCutWords(query, unknown)), suggestion: respelt?.query.text };
 }
 
 async function answer(text, worstRank = RANK.words) {

@@ -1,5 +1,6 @@
 // Show results. Whatever comes from a paper or the reader goes in as text nodes, never as HTML.
 
+import { element } from "../papershelf/dom.js";
 import { SITE } from "./library.js";
 import { EXCERPT_LENGTH, findMatches, marked } from "./matching.js";
 import { RANK } from "./ranking.js";
@@ -11,16 +12,10 @@ const LEAD_IN = 50;
 export const KIND_NAMES = { paper: "Paper", talk: "Talk", page: "Page" };
 export const FAILURE = "The search index could not be loaded. Check the connection and reload the page.";
 
-export function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
+const styled = (tag, className, ...children) => element(tag, { className }, ...children);
 
 // With a target, Material's instant navigation leaves the link alone, so the page's scripts run on arrival.
-export const link = (href, className, ...children) =>
-  Object.assign(element("a", className, ...children), { href, target: "_self" });
+export const link = (href, className, ...children) => element("a", { className, href, target: "_self" }, ...children);
 
 export const searchAddress = (text) => new URL(`search/?${new URLSearchParams({ q: text })}`, SITE);
 
@@ -29,14 +24,14 @@ export function resultItem(result, query) {
   const sections = shownSections(result).map((section) => {
     const name = section.heading ? marked(section.heading, section.inHeading) : [unnamed(section)];
     const place = link(address(result.card, query, section.anchor), "search-result__section", ...name);
-    return element("div", "search-result__match", place, excerpt(section));
+    return styled("div", "search-result__match", place, excerpt(section));
   });
   const title = link(bestAddress(result, query), "", ...highlighted(result.card.title, query));
   const body = sections.length ? sections : openingOf(result);
-  return element(
+  return styled(
     "li",
     "search-result",
-    element("h2", "search-result__title", title),
+    styled("h2", "search-result__title", title),
     byline(result.card, query),
     ...body,
   );
@@ -44,7 +39,7 @@ export function resultItem(result, query) {
 
 /** An entry of the search box's list. */
 export function resultOption(result, query) {
-  const title = element("p", "search-result__title", ...highlighted(result.card.title, query));
+  const title = styled("p", "search-result__title", ...highlighted(result.card.title, query));
   const body = shownSections(result).slice(0, 1).map(excerpt);
   return link(bestAddress(result, query), "search-result", title, byline(result.card, query), ...body);
 }
@@ -52,10 +47,10 @@ export function resultOption(result, query) {
 export function summary(results, suggestion) {
   const { count, shown, isCountExact, query } = results;
   const total = `${isCountExact ? "" : "Up to "}${count} ${count === 1 ? "result" : "results"}`;
-  if (shown) return [`${total} for ${quoted(query)}`];
+  const offer = suggestion ? [" Did you mean ", link(searchAddress(suggestion), "", suggestion), "?"] : [];
+  if (shown) return [`${total} for ${quoted(query)}.`, ...offer];
   if (count) return [`No results so far for ${quoted(query)}. More papers remain to be checked.`];
   if (!query.terms.length && query.words.length) return [`No results for ${quoted(query)}. Add a less common word.`];
-  const offer = suggestion ? [" Did you mean ", link(searchAddress(suggestion), "", suggestion), "?"] : [];
   return [`No results for ${quoted(query)}.`, ...offer];
 }
 
@@ -89,7 +84,7 @@ function byline({ authors, year, kind, category = [] }, query) {
   const shown = authors.filter((author, at) => at < AUTHORS_SHOWN || findMatches(author, query).length);
   const names = shown.join(", ") + (shown.length < authors.length ? " et al." : "");
   const facts = [kind !== "paper" && KIND_NAMES[kind], names, year, category[0]];
-  return element("p", "search-result__byline", ...highlighted(facts.filter(Boolean).join(" · "), query));
+  return styled("p", "search-result__byline", ...highlighted(facts.filter(Boolean).join(" · "), query));
 }
 
 function excerpt({ text, matches, start }) {
@@ -97,7 +92,7 @@ function excerpt({ text, matches, start }) {
   const from = start - passageStart <= LEAD_IN ? passageStart : wordStart(text, start - LEAD_IN, start);
   const to = Math.min(text.length, wordStart(text, from + EXCERPT_LENGTH, from + EXCERPT_LENGTH + LEAD_IN / 2));
   const pieces = [from > passageStart ? "… " : "", ...marked(text, matches, from, to), to < text.length ? " …" : ""];
-  return element("p", "search-result__excerpt", ...pieces);
+  return styled("p", "search-result__excerpt", ...pieces);
 }
 
 /** The start of the next word, unless that lies beyond `limit`, as it does in Chinese. */
