@@ -11,7 +11,7 @@ from papershelf.pdf.file import bindings
 from papershelf.pdf.file.geometry import Box, Frame
 from papershelf.pdf.file.page import Drawing
 
-WRAPPER_AREA = 0.25  # an included graphic over this share of the page may be the page itself
+WRAPPER_WIDTH = 0.3  # an included graphic across this share of the page may be the page itself
 WRAPPED_TEXT = 0.9  # and it is, when it holds this share of the text and no caption stands outside it
 MOST_MEASURED = 20  # graphics a page; each is drawn once to find its ink
 THINNEST_PICTURE = 3  # points; some programs draw rules as images
@@ -33,7 +33,7 @@ class PageObjects:
         total = sum(len(text) for _, text in texts)
         while sum(len(text) for owner, text in texts if owner not in self) > WRAPPED_TEXT * total:
             forms = (address for address in self.matrices if bindings.type_of(address) == pdfium.FPDF_PAGEOBJ_FORM)
-            wrappers = [form for form in forms if self._bounds(form, frame).area > WRAPPER_AREA * frame.box.area]
+            wrappers = [form for form in forms if self._bounds(form, frame).width > WRAPPER_WIDTH * frame.box.width]
             if not wrappers or any(text.startswith(("Fig", "FIG")) for owner, text in texts if owner in self):
                 return
             for wrapper in wrappers:

@@ -58,7 +58,7 @@ class FormulaMatcher:
 
     def _place(self, page: int, group: Group) -> bool:
         # A paragraph counts to the page on which it starts, and page 0 holds all whose page is unknown.
-        near = [block for number in (page - 1, page, page + 1, 0) for block in self._by_page.get(number, ())]
+        near = [block for number in sorted({0, page - 1, page, page + 1}) for block in self._by_page.get(number, ())]
         edges = _edge(group.before, at_end=True), _edge(group.after, at_end=False)
         pieces = [Piece(origin, block) for origin in near for block in self._parts.get(id(origin), (origin,))]
         cuts = [[Piece(piece.origin, part) for part in _cut(piece.block, *edges)] for piece in pieces]

@@ -27,7 +27,9 @@ def gather_leaked_text(blocks: list[Block], floats: list[tuple[Float, Region]], 
         lines = _loose_lines(block) if block.page in by_page else None
         owner = None if lines is None else _owner(lines, by_page[block.page])
         if lines is not None and owner and not _is_prose(lines, block.page, text):
-            (owner.debris if isinstance(owner, Figure) else owner.lines).extend(lines)
+            known = {signature(plain(line)) for line in (*owner.debris, *owner.lines)}
+            new = [line for line in lines if signature(plain(line)) not in known]
+            (owner.debris if isinstance(owner, Figure) else owner.lines).extend(new)
         else:
             kept.append(block)
     return kept

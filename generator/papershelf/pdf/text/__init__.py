@@ -40,7 +40,7 @@ def read_paper(manuscript: Manuscript, document: Document, layout: Layout) -> Ma
     if stamp := next(filter(None, stamps), None):
         metadata.arxiv_id = metadata.arxiv_id or stamp[1]
         metadata.categories = metadata.categories or [category for category in stamp.groups()[1:] if category]
-    return replace(manuscript, chunks=[Chunk(text)], metadata=metadata)
+    return replace(manuscript, chunks=[Chunk(text, page=1)], metadata=metadata)
 
 
 def read_deck(manuscript: Manuscript, pages: list[Page]) -> Manuscript:

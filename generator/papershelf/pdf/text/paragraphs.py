@@ -103,7 +103,10 @@ def _fits_indents(
         return is_first or not (passage.hangs or SENTENCE_END.search(above.text))
     if is_first and at_outer and len(line.text) > 1 and line.text[0].isupper() and _ends_entry(above):
         return False
-    return in_column or not (SENTENCE_END.search(above.text) and line.spans[0].font.bold)
+    is_title = line.spans[0].font.bold or (
+        line.shortfall > 0.3 * line.column.width and not SENTENCE_END.search(line.text)
+    )
+    return in_column or not (SENTENCE_END.search(above.text) and is_title)
 
 
 def _is_mid_sentence(passage: Passage, line: Line) -> bool:
