@@ -49,7 +49,7 @@ The total is ${" + ".join(f"b_{{{column}}}" for column in COLUMNS)}$ in all, as 
 
 [2] B. Reed. A Theory of Silt. Mud Letters, 1999.
 """
-WIND = "# Wind on Shallow Puddles\n\nAda Quill\n\n## Abstract\n\nA breeze moves a puddle.\n\n## 1 Gusts\n\nThey come and go.\n"
+WIND = "# Wind on Shallow Puddles\n\nAda Quill\n\n## Abstract\n\nA breeze moves a puddle.\n"
 CHINESE = "# 池塘水位的观测\n\n## 摘要\n\n" + "我们每天早晨观测池塘的水位，并且记录风向和雨量。" * 20
 CORRECTIONS = """
 tides: {year: 2021, tags: [moon], pdf: "https://example.org/tides.pdf", authors: [Mara Lindqvist, Iñigo Okafor]}

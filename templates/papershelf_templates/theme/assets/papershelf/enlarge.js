@@ -2,7 +2,8 @@
 
 import { element } from "./dom.js";
 
-const LEAST_ENLARGEMENT = 1.5; // on a phone that is wider than the screen, so the picture can be panned
+const LEAST_ENLARGEMENT = 1.5;
+const LEGIBLE_WIDTH = 800; // wider than a phone, on which the picture is then panned
 const MOST_ENLARGEMENT = 3;
 
 export function enlargePictures(paper) {
@@ -25,5 +26,5 @@ function enlarge(picture) {
   document.body.append(dialog);
   dialog.showModal();
   const toFit = Math.min(stage.clientWidth / picture.width, stage.clientHeight / picture.height);
-  large.width = picture.width * Math.min(Math.max(toFit, LEAST_ENLARGEMENT), MOST_ENLARGEMENT);
+  large.width = picture.width * Math.min(Math.max(toFit, LEAST_ENLARGEMENT, LEGIBLE_WIDTH / picture.width), MOST_ENLARGEMENT);
 }

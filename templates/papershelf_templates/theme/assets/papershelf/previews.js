@@ -93,9 +93,9 @@ function contentFor(link) {
   copy.querySelectorAll(".ps-zoom").forEach((button) => button.replaceWith(...button.children));
   [copy, ...copy.querySelectorAll("[id]")].forEach((part) => part.removeAttribute("id"));
   const links = copy.querySelector(".links") ?? element("span", { className: "links" });
-  const name = target.id.startsWith("ref-") ? "references" : target.id.startsWith("note-") ? "notes" : "place";
+  const list = target.closest(".references") ? "references" : "notes";
   links.remove();
-  links.append(element("a", { href: link.hash }, `Show in ${name}`));
+  links.append(element("a", { href: link.hash }, target.matches("li") ? `Show in ${list}` : "Go there"));
   return [...(copy.matches("li") ? copy.childNodes : [copy]), links];
 }
 
