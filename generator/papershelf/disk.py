@@ -78,10 +78,10 @@ def signature(path: Path | str) -> Signature:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def snapshot(paths: Iterable[Path]) -> Snapshot:
-    """The signatures of these files, and of all files in these folders. Like MkDocs, it follows links."""
-    names = []
+def snapshot(paths: Iterable[Path], files: Iterable[str] = ()) -> Snapshot:
+    """The signatures of all files at or under `paths`, and of further `files`. Like MkDocs, it follows links."""
+    names = list(files)
     for path in paths:
-        inside = [f"{folder}{os.sep}{name}" for folder, _, files in os.walk(path, followlinks=True) for name in files]
+        inside = [f"{folder}{os.sep}{name}" for folder, _, found in os.walk(path, followlinks=True) for name in found]
         names += inside or [str(path)]
     return {name: signature(name) for name in names}

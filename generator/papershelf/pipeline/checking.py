@@ -5,7 +5,7 @@ from contextlib import closing
 from papershelf.config import Project
 from papershelf.pipeline.restoring import restore_library
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Workers
+from papershelf.pipeline.workers import Workers, rarely_collecting
 from papershelf.problems import PapershelfError
 from papershelf.results import CheckResult, Finding, PaperCheck
 from papershelf.terminal import Progress
@@ -14,7 +14,7 @@ from papershelf.workspace import Workspace
 
 def check_library(project: Project, progress: Progress) -> CheckResult:
     workspace = Workspace(project.root)
-    with workspace.locked(progress), closing(Workers()) as workers:
+    with workspace.locked(progress), rarely_collecting(), closing(Workers()) as workers:
         run = Run(project, workspace.cache, workers, progress)
         shelf = restore_library(run)
         run.digests.save()

@@ -5,6 +5,7 @@ multiprocessing's other ways of starting would run the calling script again.
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -14,7 +15,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
@@ -26,6 +27,7 @@ from papershelf.cache import StorageError
 from papershelf.problems import PapershelfError, as_user_errors
 
 JOBS = "papershelf.pipeline.jobs"
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +133,18 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@contextmanager
+def rarely_collecting() -> Iterator[None]:
+    """Our work makes many small objects and few cycles, so the collector's usual pace only costs time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@rarely_collecting()
 def serve(jobs_module: str) -> None:
     """The life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means

@@ -26,8 +26,7 @@ def write_papers(run: Run, shelf: Shelf, linked: Linked, docs: DocsFolder) -> di
         links = linked.links[paper_id]
         pdf = Path(paper.pdf) if paper.pdf and paper.full_text and run.project.options.publish_pdfs else None
         key = key_of(templates_key, paper.paper_key, links, bool(pdf))
-        page = run.cache.get(key, Written)
-        if page and _is_in_place(run, page, docs):
+        if page := _unchanged(run, key, docs):
             pages[paper_id] = page
         else:
             jobs[paper_id] = Job(
@@ -47,8 +46,10 @@ def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str) -> Linked:
     run.progress("Linking the library", 0, 0)
     library = link_library([run.cache.need(paper.summary_key, Summary) for paper in shelf.papers.values()])
     templates = run.project.page_templates
-    pages = write_catalogue(library, templates)
-    written = [_put(docs, *render_page(run.cache, key_of(code_key(), page), page)) for page in pages]
+    written = []
+    for page in write_catalogue(library, templates):
+        page_key = key_of(code_key(), page)
+        written.append(_unchanged(run, page_key, docs) or _put(docs, *render_page(run.cache, page_key, page)))
     return Linked(key, library.links, written, render(write_home(library, "", templates)).html)
 
 
@@ -56,6 +57,11 @@ def _put(docs: DocsFolder, page: Written, files: dict[str, bytes]) -> Written:
     for name, content in files.items():
         docs.put(name, content)
     return page
+
+
+def _unchanged(run: Run, key: str, docs: DocsFolder) -> Written | None:
+    page = run.cache.get(key, Written)
+    return page if page and _is_in_place(run, page, docs) else None
 
 
 def _is_in_place(run: Run, page: Written, docs: DocsFolder) -> bool:

@@ -19,7 +19,7 @@ from papershelf.pipeline.home import with_catalogue
 from papershelf.pipeline.inputs import input_files
 from papershelf.pipeline.records import Shelf
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Workers
+from papershelf.pipeline.workers import Workers, rarely_collecting
 from papershelf.publish import indexing
 from papershelf.publish.pages import PAGE_TEMPLATE, Frames, RenderedPage, describe_nav
 from papershelf.publish.settings import SEARCH_PAGE, is_self_contained
@@ -49,13 +49,14 @@ class Edition:
 
     def begin(self) -> None:
         self._held.enter_context(self.workspace.locked(self.run.progress))
+        self._held.enter_context(rarely_collecting())
         self._held.callback(self._stop_indexing)
         self.seen = disk.snapshot(input_files(self.project))
         try:
             self.generated = generate(self.run, self._start_indexing)
             self.pictures = self.generated.shelf.pictures
         finally:
-            self.seen = disk.snapshot([self.project.docs, *map(Path, self.pictures)]) | self.seen
+            self.seen = disk.snapshot([self.project.docs], self.pictures) | self.seen
 
     def take_own_page(self, html: str, page: Page) -> str:
         """Index a page that the user wrote, and put the catalogue into a home page that asks for it."""

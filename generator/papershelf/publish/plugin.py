@@ -26,6 +26,7 @@ from papershelf.publish.edition import Edition
 from papershelf.publish.indexing import Background, has_index, set_index_aside
 from papershelf.publish.pages import RenderedPage, adopt_files, drop_unused_theme_files
 from papershelf.publish.settings import fit_theme, project_of
+from papershelf.publish.theme_loading import CompiledTemplates, speed_up
 from papershelf.publish.watcher import Watcher
 from papershelf.terminal import Progress, ProgressLine, printable
 
@@ -46,6 +47,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self.is_quiet = False  # set by `papershelf build`, which reports for itself
         self._serving = False
         self._workers = Workers()
+        self._compiled = CompiledTemplates()
         self._lagging_search: Background[None] | None = None
         self._watcher: Watcher | None = None
 
@@ -60,11 +62,12 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
-        self.is_quiet, self.progress = False, ProgressLine()
+        self.is_quiet, self.progress, self._compiled = False, ProgressLine(), CompiledTemplates()
 
     def on_config(self, config: MkDocsConfig) -> None:
         with self._reporting():
             fit_theme(config)
+        speed_up(config.theme, self._compiled)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site only after this, so a source that fails leaves it whole."""

@@ -32,7 +32,7 @@ def result_if_unchanged(cache: Cache, key: str, root: Path) -> BuildResult | Non
         return None
     custom_dir = Path(stamp.custom_dir) if stamp.custom_dir else None
     project = Project(root, Path(stamp.docs), Path(stamp.site), read_options(stamp.options), custom_dir)
-    if disk.snapshot([*input_files(project), project.docs, project.site, *map(Path, stamp.pictures)]) != stamp.files:
+    if disk.snapshot([*input_files(project), project.docs, project.site], stamp.pictures) != stamp.files:
         return None
     digests = FileDigests(cache)
     if any(digests.of(path) != digest for path, digest in stamp.pictures.items()):  # changed during that build

@@ -1,7 +1,7 @@
 """While serving, rebuild when an input changes, and not because of what the last build wrote."""
 
+import time
 from contextlib import suppress
-from pathlib import Path
 from threading import Event, Lock, Thread
 
 from mkdocs.livereload import LiveReloadServer
@@ -10,7 +10,8 @@ from papershelf import disk
 from papershelf.pipeline.inputs import input_files
 from papershelf.publish.edition import Edition
 
-POLL_SECONDS = 0.15
+POLL_SECONDS = 0.1
+REST_FACTOR = 4  # so that watching a large library takes a fifth of a core at most
 
 
 class Watcher:
@@ -42,15 +43,18 @@ class Watcher:
         self._stop.set()
 
     def _watch(self) -> None:
-        while not self._stop.wait(POLL_SECONDS):
+        busy = 0.0
+        while not self._stop.wait(max(POLL_SECONDS, REST_FACTOR * busy)):
+            started = time.thread_time()
             with self._lock:
                 if self._edition and (now := _look(self._edition)) != self._seen:
                     self._seen = now
                     with self._server._rebuild_cond:  # the server has no public way to ask for a rebuild
                         self._server._want_rebuild = True
                         self._server._rebuild_cond.notify_all()
+            busy = time.thread_time() - started
 
 
 def _look(edition: Edition) -> disk.Snapshot:
     project = edition.project
-    return disk.snapshot([*input_files(project), project.docs, *map(Path, edition.pictures)])
+    return disk.snapshot([*input_files(project), project.docs], edition.pictures)
