@@ -1,6 +1,5 @@
 """The entries of a BibTeX file, as records."""
 
-import calendar
 import logging
 from collections.abc import Iterator
 
@@ -8,8 +7,7 @@ from papershelf.readers.fields import Record
 from papershelf.readers.files import SourceFile
 from papershelf.readers.limits import LARGEST_WHOLE_FILE
 from papershelf.readers.rows import Row
-
-MONTHS = {name.lower(): str(number) for number, name in enumerate(calendar.month_abbr) if name}
+from papershelf.readers.values import month_number
 
 
 def bibtex_rows(file: SourceFile) -> Iterator[Row]:
@@ -31,8 +29,7 @@ def bibtex_rows(file: SourceFile) -> Iterator[Row]:
         record["author"] = [
             {"literal": name} if _unwrapped(name) != name else name for name in names if name != "others"
         ]
-        month = record.get("month", "").lower()
-        record.setdefault("date", f"{record.get('year', '')}-{MONTHS.get(month[:3], month)}")
+        record.setdefault("date", f"{record.get('year', '')}-{month_number(record.get('month', ''))}")
         yield Row((entry.start_line or 0) + 1, record | {"id": entry.key})
 
 

@@ -26,6 +26,7 @@ SIDE_FILE = re.compile(
 )
 # MinerU writes these beside the Markdown that it makes from them.
 WORKING_FILE = re.compile(r"(?:.*_)?content_list(?:_v2)?\.json|.*_(?:layout|spans?|origin)\.pdf")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
 ENCODING_SAMPLE = 4_000_000  # bytes
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "gb18030", "cp949"]
@@ -59,7 +60,7 @@ class SourceFile:
 
     def read_text(self, limit: int) -> str:
         data = self.read_bytes(limit)
-        return data.decode(_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+        return tidied(data.decode(_encoding(data)))
 
 
 def _encoding(data: bytes) -> str:
@@ -69,6 +70,12 @@ def _encoding(data: bytes) -> str:
     if not found["encoding"]:
         raise PapershelfError("is not text; check that its name ends as its format does")
     return found["encoding"]
+
+
+def tidied(text: str) -> str:
+    """Without what Windows, word processors and terminals add."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    return COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def is_damaged(text: str) -> bool:

@@ -10,7 +10,7 @@ from papershelf.model.metadata import Metadata
 from papershelf.problems import Report
 from papershelf.readers.entry import Entry
 from papershelf.readers.fields import first_value, value_at
-from papershelf.readers.files import SourceFile
+from papershelf.readers.files import SourceFile, tidied
 from papershelf.readers.ids import id_of_file, id_of_key, spellings
 from papershelf.readers.keys import OPAQUE_ID
 from papershelf.readers.layout import Layout
@@ -70,7 +70,7 @@ class Gatherer:
                 if faults <= MOST_REFUSALS:
                     self.report.refuse(f"{file.name}, row {row.number}", fault)
                 continue
-            piece = piece_of(row.record, text or "", layout)
+            piece = piece_of(row.record, tidied(text or ""), layout)
             part = self._part(key, file, row, piece, layout)
             if part is None:
                 unwanted = key
@@ -163,9 +163,9 @@ def _fault(row: Row, key: str, text: Any, layout: Layout) -> str:
     if not isinstance(text, str):
         is_blank = text is None and any(value_at(row.record, path) == "" for path in layout.roles["text"])
         if not is_blank and not (text is None and layout.roles["image"]):  # an element may be only a picture
-            return f"has no text in {'.'.join(layout.roles['text'][0])}; fill it in or remove the row"
+            return f"has no text in the column {'.'.join(layout.roles['text'][0])}; fill it in or remove the row"
     if layout.key and not key:
-        return f"names no paper in {'.'.join(layout.key)}; fill it in or remove the row"
+        return f"names no paper in the column {'.'.join(layout.key)}; fill it in or remove the row"
     return ""
 
 

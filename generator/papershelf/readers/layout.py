@@ -21,6 +21,7 @@ from papershelf.readers.fields import (
 from papershelf.readers.keys import CHUNK_NAME, find_paper_key
 from papershelf.readers.values import text_of
 
+CHUNK_COUNTERS = "chunk_index chunk_idx chunk_number chunk_id"
 SHORTEST_PROSE = 200  # characters in a typical cell; less is a name or a note
 MOST_COLUMNS_SHOWN = 25
 
@@ -47,7 +48,8 @@ def is_bibliography(sample: list[Record], chosen: Mapping[str, str]) -> bool:
     has_text = _text_fields(roles["text"], sample) or ("text" in chosen and _named(chosen["text"], paths))
     describes = any(roles[role] for role in ("authors", "doi", "abstract", "date"))
     others = [path for path in _prose_fields(paths, sample) if not is_named(path, "abstract summary note authors")]
-    return bool(roles["title"] and describes and not has_text and not others)
+    has_chunks = any(is_named(path, CHUNK_COUNTERS) for path in roles["order"])
+    return bool(roles["title"] and describes and not (has_text or others or has_chunks))
 
 
 def find_layout(sample: list[Record], chosen: Mapping[str, str]) -> Layout:
@@ -105,7 +107,7 @@ def _check_text(found: list[FieldPath], is_chosen: bool, paths: tuple[FieldPath,
 
 def _counts_twice(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
     """The count of chunks starts again, and neither a new page nor a new section explains it."""
-    counters = [path for path in roles["order"] if is_named(path, "chunk_index chunk_idx chunk_number chunk_id")]
+    counters = [path for path in roles["order"] if is_named(path, CHUNK_COUNTERS)]
     if not counters or roles["page"] or roles["section"] or roles["title"]:
         return False
     texts = {text_of(value_at(record, roles["text"][0])) for record in sample}

@@ -13,7 +13,7 @@ from papershelf.readers.layout import Layout
 from papershelf.readers.values import text_of
 
 NUMBER = re.compile(r"\d{1,15}")
-WHOLE_NUMBER = re.compile(r"(\d{1,15})(?:[.,]0+)?")
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+\d{1,2}")
 MARKDOWN_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 LATER_SECTION = re.compile(r"#+ \**(?:[2-9]|1\d)\.?(?:\d\.?)*\** ")
 PATH_SEPARATOR = re.compile(r" (?:>+|›|»|/|→) ")
@@ -43,15 +43,23 @@ class Piece:
 def piece_of(record: Record, text: str, layout: Layout) -> Piece:
     roles = layout.roles
     title = first_value(record, roles["title"])
-    page = WHOLE_NUMBER.fullmatch(text_of(first_value(record, roles["page"]))) if roles["page"] else None
-    order = text_of(first_value(record, roles["order"])) if roles["order"] else ""
+    page = _numbers(first_value(record, roles["page"])) if roles["page"] else ()
+    order = _numbers(first_value(record, roles["order"])) if roles["order"] else ()
     if roles["kind"] and roles["kind"][0][-1] != "chunk_type":  # which labels a whole chunk, and only as a hint
         text = _element(record, text, layout)
     return Piece(
-        Chunk(text, int(page[1]) if page else None, _headings(record, layout)),
-        () if not order or OPAQUE_ID.search(order) else tuple(map(int, NUMBER.findall(order))),
+        Chunk(text, page[0] if page else None, _headings(record, layout)),
+        order,
         title if isinstance(title, str) else text_of(title),
     )
+
+
+def _numbers(value: Any) -> tuple[int, ...]:
+    """The numbers in a value such as "12", "p3_c10" or "1.2E+01"."""
+    text = text_of(value)
+    if SCIENTIFIC.fullmatch(text):
+        return (round(float(text.replace(",", "."))),)
+    return () if OPAQUE_ID.search(text) else tuple(map(int, NUMBER.findall(text)))
 
 
 def _element(record: Record, text: str, layout: Layout) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import fields
-from email.utils import parsedate
+from datetime import date, timedelta
 from typing import Any
 
 from papershelf.model.metadata import Metadata
@@ -11,6 +11,15 @@ from papershelf.readers.fields import FieldPath, Record, first_value, paths_in, 
 from papershelf.readers.ids import arxiv_id_in, doi_in, web_address
 
 ISO_DATE = re.compile(r"\b(1[5-9]\d\d|20\d\d)(?:[-/](0?[1-9]|1[0-2])(?:[-/](0?[1-9]|[12]\d|3[01]))?)?(?!\d)")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+WRITTEN_DATE = re.compile(
+    rf"(?:\b(?P<day>\d\d?)[ -])?\b(?P<month>{'|'.join(MONTHS)})[a-z]*\.?[ -]"
+    r"(?:(?P<late_day>\d\d?),? )?(?P<year>\d{4})",
+    re.IGNORECASE,
+)
+NUMERIC_DATE = re.compile(r"(\d\d?)([./-])(\d\d?)\2(\d{4})")
+SERIAL_DATE = re.compile(r"[2-5]\d{4}")
+SPREADSHEET_EPOCH = date(1899, 12, 30)
 NAME_SEPARATOR = re.compile(r" ?; ?|,? and | & ")
 LABEL_SEPARATOR = re.compile(r" ?[,;|] ?")
 ARXIV_CATEGORY = re.compile(r"[a-z]+(?:-[a-z]+|(?:-[a-z]+)?\.[\w-]+)")
@@ -69,10 +78,26 @@ def date_of(value: Any) -> str:
     if isinstance(value, list) and value and isinstance(value[0], list):  # CSL's date-parts
         value = "-".join(map(text_of, value[0]))
     text = text_of(value)
-    if mailed := parsedate(text):
-        text = "-".join(map(str, mailed[:3]))
+    if written := WRITTEN_DATE.search(text):
+        text = f"{written['year']}-{month_number(written['month'])}-{written['day'] or written['late_day'] or ''}"
+    elif numeric := NUMERIC_DATE.fullmatch(text):
+        text = _unambiguous(int(numeric[1]), numeric[2], int(numeric[3]), numeric[4])
+    elif SERIAL_DATE.fullmatch(text):
+        text = str(SPREADSHEET_EPOCH + timedelta(days=int(text)))
     match = ISO_DATE.search(text)
     return "-".join(part.zfill(2) for part in match.groups() if part) if match else ""
+
+
+def month_number(name: str) -> str:
+    """Anything that is not a month's name comes back as it is."""
+    return str(MONTHS.index(name[:3].lower()) + 1) if name[:3].lower() in MONTHS else name
+
+
+def _unambiguous(first: int, separator: str, second: int, year: str) -> str:
+    """Of 03/04/2021 only the year is certain."""
+    if first > len(MONTHS) or first == second or separator == ".":
+        return f"{year}-{second}-{first}"
+    return f"{year}-{first}-{second}" if second > len(MONTHS) else year
 
 
 def metadata_of(record: Record, roles: Mapping[str, list[FieldPath]] | None = None) -> Metadata:
@@ -81,12 +106,12 @@ def metadata_of(record: Record, roles: Mapping[str, list[FieldPath]] | None = No
     def value(role: str) -> Any:
         return first_value(record, known[role])
 
-    date, doi, url = date_of(value("date")), text_of(value("doi")), web_address(text_of(value("url")))
+    when, doi, url = date_of(value("date")), text_of(value("doi")), web_address(text_of(value("url")))
     return Metadata(
         title=title_of(value("title")),
         authors=authors_of(value("authors")),
-        year=int(date[:4]) if date else None,
-        date=date,
+        year=int(when[:4]) if when else None,
+        date=when,
         venue=text_of(value("venue")),
         abstract=text_of(value("abstract")),
         doi=doi_in(doi) or doi_in(url),

@@ -1,0 +1,109 @@
+"""Other tools' chunk exports, through the one table of field names."""
+
+import pytest
+
+TWO_PAPERS = {"a": ["one one", "two two"], "b": ["three three"]}
+CHUNKS = [(paper, index, text) for paper, texts in TWO_PAPERS.items() for index, text in enumerate(texts)]
+UUID = "0f0f0f0f-1111-2222-3333-44444444444{}".format
+
+EXPORTS = {
+    "langchain": [{"id": None, "page_content": t, "metadata": {"source": f"/home/ann/{p}.pdf"}} for p, _, t in CHUNKS],
+    "langchain.js": [
+        [[UUID(i), {"pageContent": t, "metadata": {"source": f"{p}.pdf"}}] for p, i, t in CHUNKS],
+        {"0": "x"},
+    ],
+    "llamaindex": {
+        "docstore/data": {
+            t: {"__data__": {"id_": t, "text": t, "metadata": {"file_path": f"d:\\in\\{p}.pdf", "doc_id": UUID(n)}}}
+            for n, (p, _, t) in enumerate(CHUNKS)
+        }
+    },
+    "docling": {"root": [{"text": t, "meta": {"origin": {"filename": f"{p}.pdf"}}} for p, _, t in CHUNKS]},
+    "chroma": {"documents": [t for *_, t in CHUNKS], "metadatas": [{"source": f"{p}.pdf"} for p, *_ in CHUNKS]},
+    "nested": [{"id": paper, "chunks": texts} for paper, texts in TWO_PAPERS.items()],
+    "by file": {f"{paper}.pdf": [{"text": text} for text in texts] for paper, texts in TWO_PAPERS.items()},
+    "id names the chunk": [{"id": n, "doc_id": p, "content": t} for n, (p, _, t) in enumerate(CHUNKS)],
+    "id names the paper": [{"id": p, "source": "arxiv", "chunk": t} for p, _, t in CHUNKS],
+    "id names both": [{"id": f"{p}#{i}", "text": t} for p, i, t in reversed(CHUNKS)],
+    "unknown column": [{"came_from": f"{p}.pdf", "text": t} for p, _, t in CHUNKS],
+    "image stubs": [{"file": f"{p}.pdf", "text": t} for p, _, t in CHUNKS] + [{"file": "plot.png", "text": "a plot"}],
+}
+
+
+@pytest.mark.parametrize("name", EXPORTS)
+def test_papers_are_told_apart(shelf, name):
+    assert shelf.texts(shelf.write("chunks.json", EXPORTS[name])) == TWO_PAPERS
+    assert shelf.report.refusals == []
+
+
+def test_without_a_paper_key_the_file_is_the_paper(shelf):
+    rows = [{"id": UUID(n), "text": text} for n, text in enumerate(["a a", "b b"])]
+    assert shelf.texts(shelf.write("socks.jsonl", rows)) == {"socks": ["a a", "b b"]}
+
+
+def test_options_name_the_columns(shelf):
+    shelf.write("a.csv", "Lot,Words,N\nx,second,2\nx,first,1\n")
+    assert shelf.texts("a.csv", fields={"text": "words", "paper": "Lot", "order": "N"}) == {"x": ["first", "second"]}
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [{"chunk_id": "c10"}, {"chunk_id": "c1"}, {"chunk_id": "c2"}],
+        [{"chunk_index": "10"}, {"chunk_index": "1"}, {"chunk_index": "2"}],
+        [{"page": 2, "chunk_index": 0}, {"page": 1, "chunk_index": 0}, {"page": 1, "chunk_index": 1}],
+    ],
+)
+def test_order_keys_sort_as_numbers(shelf, places):
+    rows = [{"doc_id": "a", "text": text} | place for text, place in zip("zxy", places, strict=True)]
+    assert shelf.texts(shelf.write("a.jsonl", rows)) == {"a": ["x", "y", "z"]}
+
+
+def test_pages_count_from_one(shelf):
+    rows = [{"text": "a b", "metadata": {"page": page}} for page in (0, 1)] + [{"text": "c", "metadata": {"page": 2}}]
+    assert [chunk.page for chunk in shelf.read(shelf.write("a.jsonl", rows))["a"].chunks] == [1, 2, 3]
+
+
+def test_a_title_that_changes_is_the_sections(shelf):
+    rows = [{"source": "a.pdf", "title": title, "text": f"of {title}"} for title in ("Abstract", "1 Socks")]
+    paper = shelf.read(shelf.write("a.jsonl", rows))["a"]
+    assert paper.metadata.title == ""
+    assert [chunk.headings for chunk in paper.chunks] == [("Abstract",), ("1 Socks",)]
+
+
+def test_a_pdfs_own_properties_are_not_trusted(shelf):
+    row = {"page_content": "a b", "metadata": {"source": "a.pdf", "producer": "Word", "title": "x1", "author": "PC"}}
+    metadata = shelf.read(shelf.write("a.jsonl", [row]))["a"].metadata
+    assert (metadata.title, metadata.authors, metadata.url) == ("", [], "")
+
+
+def test_elements_become_markdown(shelf):
+    table = {"type": "Table", "text": "x", "metadata": {"text_as_html": "<table></table>"}}
+    rows = [{"type": "Title", "text": "Socks"}, {"type": "ListItem", "text": "red ones"}, table]
+    assert shelf.texts(shelf.write("a.json", rows)) == {"a": ["## Socks", "- red ones", "<table></table>"]}
+
+
+VIEWER = """Dataset Viewer
+text stringlengths 1 2.5k | pdf_metadata dict | chunk_metadata dict |
+|---|---|---|
+|a|b|
+a *cell that is cu... | {
+"id": "late"
+} | {
+"chunk_type": "body"
+} |
+# Whole | {
+"id": "next"
+} | {
+"chunk_type": "title"
+} |
+Subsets and Splits
+"""
+
+
+def test_a_viewers_page_marks_what_it_lacks(shelf):
+    papers = shelf.read(shelf.write("copied.txt", VIEWER.replace("\n", "\r\n")))
+    assert {name: [(chunk.text, chunk.cut_short) for chunk in paper.chunks] for name, paper in papers.items()} == {
+        "late": [("", True), ("|a|b|\na *cell that is cu…*", True)],
+        "next": [("# Whole", True)],
+    }
