@@ -107,7 +107,7 @@ def test_blocks(markdown, expected):
     [
         "|a|b||\n|---|---|---|\n||1|x<y|",
         '<html><body><table><tr><th rowspan="2">a</th><td colspan=2>b</td></tr>'
-        '<tr><td>1</td><td>x<y</td></tr></table></body></html>',
+        "<tr><td>1</td><td>x<y</td></tr></table></body></html>",
         r"\begin{tabular}{|l|l|l|} \hline \multirow{2}{*}{a} & "
         r"\multicolumn{2}{c}{\begin{tabular}{l} b \\ \end{tabular}} \\ & 1 & x<y \\ \end{tabular}",
     ],

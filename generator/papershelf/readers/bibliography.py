@@ -16,7 +16,9 @@ from papershelf.readers.values import fill_in, metadata_of, text_of
 ATTACHMENT = re.compile(r"[^/\\:;]+\.pdf", re.IGNORECASE)  # in Zotero's and JabRef's "name:path:type;…"
 PRINTED_DOI = re.compile(r"10\.\d{4,9}/[^\s<>\])*]*[^\s<>\])*.,;]")
 PRINTED_ARXIV_STAMP = re.compile(r"arXiv:(\S+v\d+) +\[")
-END_OF_FRONT = re.compile(r"^[^\w\n]{0,20}(?:\d\.? *)?(?:abstract|introduction|references)\b", re.IGNORECASE | re.MULTILINE)
+END_OF_FRONT = re.compile(
+    r"^[^\w\n]{0,20}(?:\d\.? *)?(?:abstract|introduction|references)\b", re.IGNORECASE | re.MULTILINE
+)
 HTML_STYLE = re.compile(r"</?(?:i|b|sub|sup|scp|span|jats:\w+)(?: [^<>]*)?>")
 LINES_OF_FRONT = 12
 LINES_OF_TITLE = 3

@@ -22,6 +22,7 @@ from papershelf.readers.keys import CHUNK_NAME, find_paper_key
 from papershelf.readers.values import text_of
 
 CHUNK_COUNTERS = "chunk_index chunk_idx chunk_number chunk_id"
+SHARE_OF_HEADED_CHUNKS = 0.1
 SHORTEST_PROSE = 200  # characters in a typical cell; less is a name or a note
 MOST_COLUMNS_SHOWN = 25
 
@@ -69,6 +70,8 @@ def find_layout(sample: list[Record], chosen: Mapping[str, str]) -> Layout:
     if key is None and _counts_twice(roles, sample):
         cause = f"seems to hold several papers, but no column is known to name them; found {_listed(paths)}"
         raise PapershelfError(f"{cause}; name it with the option `fields: {{paper: COLUMN}}` (--field paper=COLUMN)")
+    if "section" not in named and _keeps_headings(strings_at(roles["text"][0], sample)):
+        roles["section"] = [path for path in roles["section"] if not path[-1][-1].isdigit()]
     is_firm = "title" in named or any(is_named(path, PAPER_TITLE) for path in roles["title"])
     return Layout(roles, key, counts_chunks, is_firm)
 
@@ -103,6 +106,11 @@ def _check_text(found: list[FieldPath], is_chosen: bool, paths: tuple[FieldPath,
         raise error(f"no column is known to hold the text; found {_listed(paths)}; {fix}")
     if not is_chosen and any(sum(bool(value_at(record, path)) for path in found) > 1 for record in sample):
         raise PapershelfError(f"more than one column may hold the text: {_listed(tuple(found))}; {fix}")
+
+
+def _keeps_headings(texts: list[str]) -> bool:
+    """Then a splitter's "Header 1", "Header 2", … only repeat the text."""
+    return sum(text.startswith("#") for text in texts) > SHARE_OF_HEADED_CHUNKS * len(texts)
 
 
 def _counts_twice(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:

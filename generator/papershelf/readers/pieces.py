@@ -14,7 +14,7 @@ from papershelf.readers.values import text_of
 
 NUMBER = re.compile(r"\d{1,15}")
 SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,15})?[eE]\+\d{1,2}")
-MARKDOWN_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
+MARKDOWN_HEADING = re.compile(r"\n#{1,6} ")
 LATER_SECTION = re.compile(r"#+ \**(?:[2-9]|1\d)\.?(?:\d\.?)*\** ")
 PATH_SEPARATOR = re.compile(r" (?:>+|›|»|/|→) ")
 SHUFFLED = 0.25  # with more backward steps than this between pages, the rows are not in reading order
@@ -136,9 +136,7 @@ def _settle_headings(pieces: list[Piece]) -> None:
         for piece in pieces:
             piece.chunk.headings = (piece.title,) if piece.title else ()
     sections = len({piece.chunk.headings for piece in pieces} - {()})
-    headed = sum(
-        text[:1] == "#" or bool(MARKDOWN_HEADING.search(text)) for text in (p.chunk.text for p in pieces[:200])
-    )
-    if headed * 2 >= min(sections, 50):
+    headed = (len(MARKDOWN_HEADING.findall("\n" + piece.chunk.text)) for piece in pieces)
+    if sections and 2 * sum(headed) >= sections:
         for piece in pieces:
             piece.chunk.headings = ()

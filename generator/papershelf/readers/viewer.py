@@ -77,7 +77,8 @@ def _closed(text: str) -> str:
     if half := HALF_A_BLOCK.search(text):
         return text[: half.start()]
     text = HALF_A_LINK.sub(r"\1", text).rstrip()
-    stars = STARS.findall(text.rpartition("\n")[2])
-    if len(stars) % 2 == 0:
-        return text + "…"
-    return text.removesuffix(stars[-1]) + "…" if text.endswith("*") else f"{text}…{stars[-1]}"
+    last_line = text.rpartition("\n")[2]
+    stars = STARS.findall(last_line)
+    closer = stars[-1] if len(stars) % 2 else ""
+    text = text.removesuffix(closer) + "…" if text.endswith("*") else f"{text}…{closer}"
+    return text + "|" if last_line.startswith("|") and last_line.count("|") > 1 else text

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from papershelf.model.blocks import Block, Change, Code, Float, Folded, Formula, Heading, Paragraph
-from papershelf.model.inline import ANY_MARK, LINK, LINK_TEXT, Text
+from papershelf.model.inline import ANY_MARK, LINK, LINK_TEXT, Text, plain
 from papershelf.model.paper import Paper
 from papershelf.restore.description import ABSTRACT_NAMES
 from papershelf.restore.draft import Draft
@@ -74,7 +74,20 @@ def withhold_text(draft: Draft) -> None:
     if draft.manuscript.full_text:
         return
     paper, metadata = draft.paper, draft.paper.metadata
-    if not draft.manuscript.metadata.abstract and not any(letters(h.text) in ABSTRACT_NAMES for h in paper.headings):
-        metadata.abstract = ""  # it was taken to be the first paragraph, which may be the body's
+    if not draft.manuscript.metadata.abstract:
+        metadata.abstract = _certain_abstract(paper)
     blocks = [Heading("Abstract", 1, anchor="abstract"), Paragraph(metadata.abstract)] if metadata.abstract else []
     draft.paper = Paper(paper.id, metadata, paper.kind, paper.byline, blocks=blocks, full_text=False)
+
+
+def _certain_abstract(paper: Paper) -> str:
+    """Where a heading was missed, what was taken for the abstract runs on into the body."""
+    names = [letters(heading.text) for heading in paper.headings]
+    place = next((place for place, name in enumerate(names) if name in ABSTRACT_NAMES), None)
+    if place is None:
+        return ""
+    if names[place + 1 : place + 2] == ["introduction"]:
+        return paper.metadata.abstract
+    section = paper.blocks[paper.blocks.index(paper.headings[place]) + 1 :]
+    first = next((plain(block.text) for block in section if isinstance(block, Paragraph)), "")
+    return first if paper.metadata.abstract.startswith(first) else ""
