@@ -11,7 +11,7 @@ from papershelf.model.inline import link, plain
 from papershelf.publish.render import render
 from papershelf.writers.maths import LONGEST_LATEX, mathml
 from papershelf.writers.page import Page
-from papershelf.writers.text import as_cell, as_html, as_markdown
+from papershelf.writers.text import as_html, as_markdown, as_row
 
 EXTENSIONS = [name for name in DEFAULT_MARKDOWN_EXTENSIONS if name not in ("toc", "pymdownx.superfences")]
 PARSERS = {
@@ -63,7 +63,7 @@ def test_markdown_is_written_as_a_person_would(text, written):
 def test_every_parser_shows_the_text_and_its_links(parser, text):
     written = as_markdown(text)
     page = LexborHTMLParser(
-        PARSERS[parser](f"{written}\n\n- {written}\n\n| {as_cell(text)} | b |\n|---|---|\n| c | d |")
+        PARSERS[parser](f"{written}\n\n- {written}\n\n| {as_row([text])} | b |\n|---|---|\n| c | d |")
     )
     for node in map(page.css_first, ("body > p", "body > ul > li", "th")):
         assert shown(node) == " ".join(plain(text).split())

@@ -34,15 +34,12 @@ SHAPES = (
     (re.compile(r'<p><span( class="(?!math")[^<>]*)>(.*)</span></p>'), r"<div\1>\2</div>"),
     (re.compile(r'<li><span( (?!class="math")[^<>]*)>(.*)</span>(?=</li>|\n<ul>)'), r"<li\1>\2"),
     (re.compile(r"<thead><tr>(?:<th></th>)+</tr></thead>"), ""),
+    (re.compile(r"<th></th>"), "<td></td>"),
     (re.compile(r"<img ([^<>]*) /><!-- (\d+)x(\d+) -->"), r'<img \1 width="\2" height="\3" />'),
     (re.compile(r"<img ([^<>]*) />"), r'<img \1 loading="lazy">'),
 )
-REPLACEMENTS = (
-    ('<a href="#ref-', '<a role="doc-biblioref" href="#ref-'),
-    ('<a href="#note-', '<a role="doc-noteref" href="#note-'),
-    ('<a href="#cite-', '<a role="doc-backlink" href="#cite-'),
-    ("<th></th>", "<td></td>"),
-)
+LINK_WITH_ROLE = re.compile(r'<a href="#(ref|note|cite)-[^"]*"')
+ROLES = {"ref": "doc-biblioref", "note": "doc-noteref", "cite": "doc-backlink"}
 
 
 @dataclass(slots=True)
@@ -61,8 +58,7 @@ def render(page: Page) -> Rendered:
     html = LOCAL_ADDRESS.sub(lambda match: f'<{match[1]}="{_site_address(page.path, match[2])}', html)
     for pattern, shape in SHAPES:
         html = pattern.sub(shape, html)
-    for written, shown in REPLACEMENTS:
-        html = html.replace(written, shown)
+    html = LINK_WITH_ROLE.sub(lambda link: f'{link[0]} role="{ROLES[link[1]]}"', html)
     html, outline = _with_heading_ids(html)
     return Rendered(html, outline, meta)
 

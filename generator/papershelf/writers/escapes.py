@@ -6,6 +6,7 @@ from urllib.parse import quote
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 AMPERSAND = re.compile("&(?! )")
 ATTRIBUTE_SYNTAX = re.compile(r'["`\\\[\]$]')
+PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9#/:.-]*")
 WEB_ADDRESS = re.compile(r"(?:https?|ftp)://|mailto:", re.IGNORECASE)
 
 # It starts with one character class, which lets the engine skip plain prose quickly.
@@ -59,6 +60,8 @@ def web_address(address: str) -> str:
 
 
 def encoded(address: str) -> str:
+    if PLAIN_ADDRESS.fullmatch(address):
+        return address
     return quote(address, safe="%/:?#@&=+,;!").replace("&", "&amp;")
 
 

@@ -51,7 +51,8 @@ def templates(overrides: Path | None) -> Environment:
     environment.filters.update(
         markdown=text.as_markdown,
         label=text.as_label,
-        cell=text.as_cell,
+        row=text.as_row,
+        lines=text.as_lines,
         html=text.as_html,
         maths=text.as_maths,
         attribute=escapes.attribute,
@@ -59,11 +60,10 @@ def templates(overrides: Path | None) -> Environment:
         web_address=escapes.web_address,
         author_list=phrases.author_list,
         category_name=phrases.category_name,
-        citing_places=phrases.citing_places,
+        back_links=phrases.back_links,
         counted=phrases.counted,
         shortened=phrases.shortened,
         plain=plain,
-        indented=text.indented,
         kind=lambda block: type(block).__name__,
     )
     environment.tests.update(

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import groupby
 
 from papershelf.model.references import Citation
 from papershelf.references.names import OTHERS
+from papershelf.writers.text import as_label
 
 SECTION_NUMBER = re.compile(r"(?:\d{1,2}|[A-Z]|[IVX]+)(?:\.\d+)+|\d{1,2}(?=\.? )|(?:[A-Z]|[IVX]+)(?=\. )")
 LONGEST_SECTION_NAME = 24
@@ -30,10 +31,14 @@ def shortened(text: str, length: int) -> str:
     return (whole_words if len(whole_words) > length // 2 else start).rstrip(" ,;:.") + "…"
 
 
-def citing_places(citations: Sequence[Citation]) -> list[tuple[str, list[str]]]:
-    """Each section that cites a work, by a short name such as "§3.2", with the anchors of its citations."""
-    by_section = groupby((citation for citation in citations if citation.anchor), key=lambda citation: citation.section)
-    return [(_section_name(section), [citation.anchor for citation in group]) for section, group in by_section]
+def back_links(citations: Sequence[Citation]) -> str:
+    """Markdown links to the places that cite a work, by section: "§1, §3.2 (1, 2)"."""
+    places = []
+    for section, group in groupby(citations, key=lambda citation: citation.section):
+        name, anchors = _section_name(section), [citation.anchor for citation in group]
+        numbered = ", ".join(f"[{number}](#{anchor})" for number, anchor in enumerate(anchors, 1))
+        places.append(f"{name} ({numbered})" if len(anchors) > 1 else f"[{name}](#{anchors[0]})")
+    return ", ".join(places)
 
 
 def category_name(category: str) -> str:
@@ -41,9 +46,10 @@ def category_name(category: str) -> str:
     return _arxiv_names().get(category, category)
 
 
+@lru_cache(maxsize=256)
 def _section_name(heading: str) -> str:
     number = SECTION_NUMBER.match(heading)
-    return f"§{number[0]}" if number else shortened(heading, LONGEST_SECTION_NAME) or "the text"
+    return f"§{number[0]}" if number else as_label(shortened(heading, LONGEST_SECTION_NAME)) or "the text"
 
 
 @cache

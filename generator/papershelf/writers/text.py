@@ -1,7 +1,7 @@
 """Write marked text as HTML or Markdown, so that what a paper says stays text."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from itertools import chain
 
 from papershelf.model import inline
@@ -32,6 +32,8 @@ FREE_EMPHASIS = re.compile(
     r"(?![^ .,;:)?!])"
 )
 PLAIN_CODE = re.compile(r"[\w./-](?:[^`{|<\\\[\]]*[\w)/])?")
+# Most cells, labels and citations are a few plain words or a number, and need none of the work below.
+PLAIN_WORDS = re.compile(r"[A-Za-z§](?:[A-Za-z0-9 ,.%-]{0,40}[A-Za-z0-9.])?|\d+(?:\.\d+)?|")
 TEXT_BETWEEN_TAGS = re.compile(r"(?<=>)[^<]+")
 
 
@@ -42,18 +44,23 @@ def as_html(text: Text) -> str:
 
 def as_markdown(text: Text, own_pages: Container[str] = ()) -> str:
     """One line of Markdown. A link is kept when it leads within the page, to the web, or to one of `own_pages`."""
+    if PLAIN_WORDS.fullmatch(text):
+        return text
     return _write(text.strip(), _markdown_prose, lambda span: _markdown_span(span, own_pages))
 
 
 def as_label(text: Text) -> str:
     """Markdown for the text of a link or a picture, where a stray bracket would end it."""
-    if text.isascii() and text.isalnum():
-        return text
     return as_markdown(text).replace("[", "&#91;").replace("]", "&#93;")
 
 
-def as_cell(text: Text) -> str:
-    return as_markdown(text).replace("|", "&#124;")
+def as_row(cells: Iterable[Text]) -> str:
+    return " | ".join(as_markdown(cell).replace("|", "&#124;") for cell in cells)
+
+
+def as_lines(lines: Iterable[Text]) -> str:
+    """HTML that keeps each line and its indentation."""
+    return as_html(inline.BREAK.join(map(_indented, lines))).replace("<br>", "<br>\n")
 
 
 def as_maths(latex: str, display: bool = False) -> str:
@@ -64,8 +71,7 @@ def as_maths(latex: str, display: bool = False) -> str:
     return f'<code class="latex">{_inert(escapes.html_text(line))}</code>'
 
 
-def indented(line: Text) -> Text:
-    """Make the line's indentation show."""
+def _indented(line: Text) -> Text:
     words = line.lstrip(" ")
     return "\N{NO-BREAK SPACE}" * (len(line) - len(words)) + words
 
@@ -74,15 +80,22 @@ def _write(text: Text, write_prose: Callable[[Text], str], write_span: Callable[
     text = escapes.one_line(text)
     if text.isascii():
         return write_prose(text)
-    parts = OPAQUE_SPAN.split(inline.balanced(text).replace(CODE_END + CODE, ""))
-    prose = MARK.sub(lambda mark: TAGS.get(mark[0], ""), write_prose(HELD_OUT.join(parts[::2])))
+    text = inline.balanced(text)
+    if LINK not in text and CODE not in text and MATH not in text:
+        return _with_tags(write_prose(text))
+    parts = OPAQUE_SPAN.split(text.replace(CODE_END + CODE, ""))
+    prose = _with_tags(write_prose(HELD_OUT.join(parts[::2])))
     spans = [*map(write_span, parts[1::2]), ""]
     return "".join(chain.from_iterable(zip(prose.split(HELD_OUT), spans, strict=True)))
 
 
+def _with_tags(text: Text) -> str:
+    return MARK.sub(lambda mark: TAGS.get(mark[0], ""), text)
+
+
 def _markdown_prose(text: Text) -> str:
     markdown = escapes.without_block_syntax(escapes.without_inline_syntax(escapes.html_text(text)))
-    return markdown if markdown.isascii() else FREE_EMPHASIS.sub(_asterisks, markdown)
+    return FREE_EMPHASIS.sub(_asterisks, markdown) if EM in markdown or inline.STRONG in markdown else markdown
 
 
 def _asterisks(match: re.Match[str]) -> str:
