@@ -48,6 +48,14 @@ def test_figures_side_by_side_get_their_own_halves(tmp_path):
     assert all(figure.pictures[0].width < 210 for figure in blocks_of(paper, Figure))
 
 
+def test_text_set_close_under_a_caption_is_no_part_of_it(tmp_path):
+    sheet = started().box(110, 300, 120, 60, RED)
+    sheet.y = 375
+    paper = restored(tmp_path, [sheet.line(f"Figure 1: {NORTH}", indent=30).paragraph(prose("Second"))])
+    assert colours(paper) == [(NORTH, RED)]
+    assert blocks_of(paper, Paragraph)[-1].text == prose("Second")
+
+
 def test_renumbered_figures_follow_their_wording(tmp_path):
     text = chunks(f"Figure 1: {SOUTH}", prose("Second"), f"Figure 2: {NORTH}")
     assert colours(restored(tmp_path, two_figures(), text)) == [(SOUTH, BLUE), (NORTH, RED)]

@@ -93,6 +93,8 @@ def _belongs(caption: list[Line], line: Line, typography: Typography, rules: lis
         return 0 < step < 2.2
     if len(line.text) < 25 and line.box.shared_height(last.box) > 0:  # part of a formula in the caption
         return True
+    if line.box.width > box.width + 3 * size and not last.text.isupper():  # the caption ended before the line did
+        return False
     aligned = abs(line.box.left - box.left) < 6 * size or abs(line.box.centre - box.centre) < size
     alike = same_size(last.size, line.size) or same_size(last.spans[-1].size, line.size) or last.text.isupper()
     leading = max(typography.leading * max(1, typography.size / size), 1.25)
