@@ -54,10 +54,10 @@ def _is_copy(entry: Entry, other: Entry) -> bool:
         return filecmp.cmp(one.pdf, two.pdf, shallow=False)
     if one.pdf:
         return bool(two.chunks) and not entry.known_as().isdisjoint(other.known_as())
-    if entry.id_is_given and other.id_is_given and one.id != two.id:
-        same_work = one.metadata.arxiv_id and one.metadata.arxiv_id == two.metadata.arxiv_id
-        if one.origin == two.origin or not same_work:  # the data says that they differ
-            return False
+    is_same_work = one.metadata.arxiv_id and one.metadata.arxiv_id == two.metadata.arxiv_id
+    have_own_ids = entry.id_is_given and other.id_is_given and not is_same_work
+    if one.id != two.id and (have_own_ids or one.origin == two.origin):  # the data says that they differ
+        return False
     return _opens_alike(entry, other) and _opens_alike(other, entry) and is_same_text(entry.letters(), other.letters())
 
 

@@ -11,7 +11,7 @@ from papershelf.problems import Report
 from papershelf.readers.entry import Entry
 from papershelf.readers.fields import first_value, value_at
 from papershelf.readers.files import SourceFile, tidied
-from papershelf.readers.ids import id_of_file, id_of_key, spellings
+from papershelf.readers.ids import FILE_ENDING, id_of_file, id_of_key, spellings
 from papershelf.readers.keys import OPAQUE_ID
 from papershelf.readers.layout import Layout
 from papershelf.readers.likeness import is_same_text, letters, title_key
@@ -194,4 +194,4 @@ def _entry(part: Part) -> Entry:
         paper_id = id_of_key(part.metadata.arxiv_id)
     folders = (part.file.path.parent,)
     manuscript = Manuscript(paper_id, part.file.name, chunks_of(part.pieces), part.metadata, image_folders=folders)
-    return Entry(manuscript, part.names, id_is_given=bool(part.key))
+    return Entry(manuscript, part.names, id_is_given=bool(part.key) and not FILE_ENDING.search(part.key))

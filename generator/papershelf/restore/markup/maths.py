@@ -29,7 +29,9 @@ def is_inline_latex(source: str) -> bool:
         return True
     if TWO_WORDS.search(source):
         return False
-    is_whole = source[-1] != " " and sum(map(source.count, "([")) <= sum(map(source.count, ")]"))
+    is_whole = (source[-1] != " " or source.strip().isalpha()) and sum(map(source.count, "([")) <= sum(
+        map(source.count, ")]")
+    )
     return bool(LATEX_SIGN.search(source) or (is_whole and SIMPLE_MATHS.fullmatch(source)))
 
 

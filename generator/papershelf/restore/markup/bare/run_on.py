@@ -16,12 +16,14 @@ SENTENCE_OPENER = re.compile(r"The|We|In|This|These|Our|To|An?|For|As|It|There|H
 WORD = re.compile(r"\S+ ?")
 LONGEST_NAME = 10  # words
 LONGEST_STANDARD_NAME = 3
+CONTENTS = re.compile(r" (?=Contents 1\.? [A-Z])")
 CONTENTS_LINE = re.compile(r"\d+ \d|\. ?\. ")  # a page number and the next entry's, or leaders
 
 Number = tuple[int, ...]
 
 
 def lift_headings(text: str) -> str:
+    text = CONTENTS.sub("\n\n", text)
     spans = _numbered(text)
     starts = {start for start, _ in spans}
     for opening in PARAGRAPH_OPENING.finditer("\n\n" + text):
@@ -82,7 +84,7 @@ def _name_length(words: list[str]) -> int:
         return count
     bare = [word.strip() for word in words]
     for index, word in enumerate(bare[1:], 1):
-        if word[0].isdigit() or (SENTENCE_OPENER.fullmatch(word) and not bare[index - 1].endswith(":")):
+        if word.replace(".", "").isdigit() or (SENTENCE_OPENER.fullmatch(word) and not bare[index - 1].endswith(":")):
             return index
         if word.endswith((".", ",")) or (word[0].islower() and word not in MINOR_WORDS):
             capitals = [place for place in range(1, index + 1) if bare[place][0].isupper()]
