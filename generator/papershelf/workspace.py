@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 from papershelf import disk
 from papershelf.cache import Cache
@@ -34,6 +34,10 @@ class Workspace:
             yield
         finally:
             lock.release()
+
+    def search_locked(self) -> BaseFileLock:
+        """The index has a lock of its own, so that a rebuild of the served site need not wait for it."""
+        return FileLock(self.folder / "search-lock", is_singleton=True)
 
     def _prepare(self) -> None:
         """We delete freely in here, so a link that came with a cloned folder must not lead anywhere else."""

@@ -1,73 +1,46 @@
-"""Build the search index beside the rest of the build or, while serving, after it."""
+"""Build the search index: that of the papers beside the rest of the build, that of other pages after MkDocs."""
 
-from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from threading import Event
-from typing import Generic, TypeVar
 from urllib.parse import quote
 
-from papershelf import disk
 from papershelf.pipeline.records import Shelf
 from papershelf.search import build_index, publish_index
-from papershelf.search.publishing import INDEX_FOLDER
 from papershelf.workspace import Workspace
 
-T = TypeVar("T")
 
-_ASIDE = ".index"  # MkDocs empties the site of all but dot files
-
-
-class Background(Generic[T]):
-    """Work in a thread, which ends soon after its event is set."""
-
-    def __init__(self, work: Callable[[Event], T]) -> None:
+class Indexing:
+    def __init__(self, workspace: Workspace) -> None:
+        self.pages: dict[str, bytes] = {}  # search documents, by address
+        self._papers: dict[str, bytes] = {}
+        self._workspace = workspace
         self._stop = Event()
-        thread = ThreadPoolExecutor(max_workers=1)
-        self.future: Future[T] = thread.submit(work, self._stop)
+        self._started: Future[list[Path]] | None = None
+
+    def take_papers(self, shelf: Shelf) -> None:
+        need = self._workspace.cache.need
+        self._papers = {f"papers/{quote(name)}/": need(item.document_key, bytes) for name, item in shelf.papers.items()}
+
+    def start(self, shelf: Shelf) -> None:
+        """The caller holds the search lock until it has called `publish` or `cancel`."""
+        self.cancel()
+        self.take_papers(shelf)
+        self._stop, thread = Event(), ThreadPoolExecutor(max_workers=1)
+        self._started = thread.submit(self._index_papers, self._stop)
         thread.shutdown(wait=False)
 
+    def publish(self, site: Path, stop: Event | None = None) -> None:
+        with self._workspace.search_locked():
+            pages = build_index(self.pages, self._workspace.search / "pages", stop)
+            papers = self._started.result() if self._started else self._index_papers(stop)
+            self._papers = {}
+            publish_index(papers + pages, site)
+
     def cancel(self) -> None:
-        self._stop.set()
-        wait([self.future])
+        if self._started:
+            self._stop.set()
+            wait([self._started])
 
-
-def paper_documents(workspace: Workspace, shelf: Shelf) -> dict[str, bytes]:
-    return {
-        f"papers/{quote(paper_id)}/": workspace.cache.need(paper.document_key, bytes)
-        for paper_id, paper in shelf.papers.items()
-    }
-
-
-def index_papers(workspace: Workspace, documents: Mapping[str, bytes], stop: Event) -> list[Path]:
-    return build_index(documents, workspace.search / "papers", stop)
-
-
-def index_pages(workspace: Workspace, documents: Mapping[str, bytes], stop: Event | None = None) -> list[Path]:
-    return build_index(documents, workspace.search / "pages", stop)
-
-
-def has_index(site: Path) -> bool:
-    return (site / INDEX_FOLDER).exists() or (site / _ASIDE).exists()
-
-
-def set_index_aside(site: Path) -> None:
-    """Save the served site's index from MkDocs' cleaning, so that search works until the next is ready."""
-    if (site / INDEX_FOLDER).exists():
-        disk.remove(site / _ASIDE)
-        (site / INDEX_FOLDER).rename(site / _ASIDE)
-
-
-def catch_up(
-    workspace: Workspace, papers: Mapping[str, bytes], pages: Mapping[str, bytes], site: Path
-) -> Background[None]:
-    (site / _ASIDE).rename(site / INDEX_FOLDER)
-
-    def work(stop: Event) -> None:
-        with workspace.locked():
-            shards = index_papers(workspace, papers, stop) + index_pages(workspace, pages, stop)
-            publish_index(shards, site / f"{_ASIDE}-next")
-        set_index_aside(site)
-        (site / f"{_ASIDE}-next" / INDEX_FOLDER).rename(site / INDEX_FOLDER)
-
-    return Background(work)
+    def _index_papers(self, stop: Event | None) -> list[Path]:
+        return build_index(self._papers, self._workspace.search / "papers", stop)

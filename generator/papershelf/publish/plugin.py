@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +22,7 @@ from papershelf.config import Options, read_options
 from papershelf.pipeline.workers import Workers
 from papershelf.problems import PapershelfError, as_user_errors
 from papershelf.publish.edition import Edition
-from papershelf.publish.indexing import Background, has_index, set_index_aside
+from papershelf.publish.live import LiveSite
 from papershelf.publish.pages import RenderedPage, adopt_files, drop_unused_theme_files
 from papershelf.publish.settings import fit_theme, project_of
 from papershelf.publish.theme_loading import CompiledTemplates, speed_up
@@ -48,7 +47,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self._serving = False
         self._workers = Workers()
         self._compiled = CompiledTemplates()
-        self._lagging_search: Background[None] | None = None
+        self._live: LiveSite | None = None
         self._watcher: Watcher | None = None
 
     def load_config(
@@ -72,21 +71,16 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site only after this, so a source that fails leaves it whole."""
         self._release()
-        site = Path(config.site_dir)
-        project = project_of(config, self.options)
-        self.edition = Edition(project, self._workers, self.progress, self._serving and has_index(site))
-        if self._watcher:
-            self._watcher.pause()
         with self._reporting():
-            try:
+            self.edition = Edition(project_of(config, self.options), self._workers, self.progress, self._live)
+            if self._live:
+                self._live.stop_indexing()
+            with self._watcher.paused_for(self.edition) if self._watcher else nullcontext():
                 self.edition.begin()
-            finally:
-                self.progress("", 0, 0)
-                if self._watcher:
-                    self._watcher.follow(self.edition)
-        if self._serving:
-            set_index_aside(site)
-        else:
+        self.progress("", 0, 0)
+        if self._live:
+            self._live.set_aside()
+        elif not self._serving:
             self._workers.close()
 
     @event_priority(_FIRST)
@@ -103,7 +97,11 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         return html if isinstance(page, RenderedPage) else self.edition.take_own_page(html, page)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.edition.prepare_theming(config, files, self._nav)
+        self.edition.reuse_pages(config, files, self._nav)
+
+    def on_template_context(self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig) -> None:
+        """The sitemap also lists the pages that were taken over."""
+        context["pages"] = self.edition.all_pages
 
     def on_post_template(self, output: str, /, *, template_name: str, config: MkDocsConfig) -> str:
         """The day of the build says nothing about a page, and would make tomorrow's site differ from today's."""
@@ -116,42 +114,44 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
     ) -> None:
         if isinstance(page, RenderedPage):
             with self._reporting():
-                self.edition.frames.fill(page)
+                page.load_body(self.edition.workspace.cache)
 
-    @event_priority(_FIRST)
+    @event_priority(_LAST)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
         if isinstance(page, RenderedPage):
-            self.edition.frames.remember(page, output)
+            page.drop_body()
             self.edition.count_themed()
 
     @event_priority(_LAST)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         with self._reporting():
-            self._lagging_search = self.edition.finish(Path(config.site_dir))
+            self.edition.finish(Path(config.site_dir))
         self.edition.close()
-        if self._lagging_search:
-            self._lagging_search.future.add_done_callback(_log_search)
         if not self.is_quiet:
             self._log_result()
 
     def on_build_error(self, *, error: Exception) -> None:
         self._release()
+        if self._live:
+            self._live.put_back()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher = Watcher(server, config.config_file_path, self.edition)
+        self._live = LiveSite(Path(config.site_dir))
         self._workers.start(1)
 
     def on_shutdown(self) -> None:
         if self._watcher:
             self._watcher.stop()
+        if self._live:
+            self._live.close()
+        self._watcher = self._live = None
         self._workers.close()
         self._release()
 
     def _release(self) -> None:
         if hasattr(self, "edition"):
             self.edition.close()
-        if self._lagging_search:
-            self._lagging_search.cancel()
 
     def _log_result(self) -> None:
         """Notices are not warnings, which would fail `--strict`."""
@@ -173,11 +173,3 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
             if self.is_quiet:
                 raise
             raise PluginError("\n".join(map(printable, error.args))) from None
-
-
-def _log_search(work: Future[None]) -> None:
-    error = work.exception()
-    if error is None:
-        log.info("Search is up to date")
-    elif not isinstance(error, InterruptedError):
-        log.error(printable(f"Search could not be brought up to date: {error}"))

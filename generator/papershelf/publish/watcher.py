@@ -1,7 +1,8 @@
 """While serving, rebuild when an input changes, and not because of what the last build wrote."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from threading import Event, Lock, Thread
 
 from mkdocs.livereload import LiveReloadServer
@@ -21,23 +22,23 @@ class Watcher:
         self._server = server
         self._stop = Event()
         self._lock = Lock()
-        self._edition: Edition | None = None
-        self._seen: disk.Snapshot = {}
-        self.follow(edition)
+        self._edition: Edition | None = edition
+        self._seen = edition.seen
         for path in filter(None, (str(edition.project.docs), config_path)):
             with suppress(KeyError):  # `papershelf serve` does not watch them to begin with
                 server.unwatch(path)
         Thread(target=self._watch, daemon=True).start()
 
-    def pause(self) -> None:
+    @contextmanager
+    def paused_for(self, edition: Edition) -> Iterator[None]:
+        """Afterwards compare with what that build saw, so that a change made during it is not missed."""
         with self._lock:
             self._edition = None
-
-    def follow(self, edition: Edition) -> None:
-        """Compare with what the build saw, so that a change made during it is not missed."""
-        with self._lock:
-            self._edition = edition
-            self._seen = edition.seen
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._edition, self._seen = edition, edition.seen
 
     def stop(self) -> None:
         self._stop.set()
