@@ -36,7 +36,7 @@ def build_site(root: Path, given: Mapping[str, object], key: str, progress: Prog
         disk.remove(workspace.next_site)
         config.plugins.on_startup(command="build", dirty=False)
         plugin = cast(PapershelfPlugin, config.plugins[NAME])
-        plugin.is_quiet, plugin.progress = True, progress
+        plugin.replaces, plugin.progress = project.site, progress
         try:
             build(config)
             refuse_if_foreign(project.site)

@@ -74,12 +74,12 @@ class Edition:
             page.meta.setdefault("template", PAGE_TEMPLATE)
         return with_catalogue(html, self.generated.catalogue_html) if has_catalogue else html
 
-    def reuse_pages(self, config: MkDocsConfig, files: Files, nav: Navigation) -> None:
+    def reuse_pages(self, config: MkDocsConfig, files: Files, nav: Navigation, previous: Path | None) -> None:
         self.all_pages = files.documentation_pages()
         if is_self_contained(config):
             theme = theme_key(self.project, config, nav)
             self._reuse = Reuse(self.workspace.cache, theme, files, self.generated.edited)
-            self._themed = self._reuse.take_over((self._live and self._live.previous) or self.project.site)
+            self._themed = self._reuse.take_over(previous) if previous else 0
 
     def count_themed(self) -> None:
         self._themed += 1

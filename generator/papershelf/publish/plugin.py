@@ -43,7 +43,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
     def __init__(self) -> None:
         self.options = Options()
         self.progress: Progress = ProgressLine()
-        self.is_quiet = False  # set by `papershelf build`, which reports for itself
+        self.replaces: Path | None = None  # the site, under `papershelf build`, which builds aside and reports itself
         self._serving = False
         self._workers = Workers()
         self._compiled = CompiledTemplates()
@@ -61,7 +61,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
-        self.is_quiet, self.progress, self._compiled = False, ProgressLine(), CompiledTemplates()
+        self.replaces, self.progress, self._compiled = None, ProgressLine(), CompiledTemplates()
 
     def on_config(self, config: MkDocsConfig) -> None:
         with self._reporting():
@@ -97,7 +97,8 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         return html if isinstance(page, RenderedPage) else self.edition.take_own_page(html, page)
 
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.edition.reuse_pages(config, files, self._nav)
+        previous = self._live.previous if self._live else self.replaces
+        self.edition.reuse_pages(config, files, self._nav, previous)
 
     def on_template_context(self, context: TemplateContext, /, *, template_name: str, config: MkDocsConfig) -> None:
         """The sitemap also lists the pages that were taken over."""
@@ -127,7 +128,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         with self._reporting():
             self.edition.finish(Path(config.site_dir))
         self.edition.close()
-        if not self.is_quiet:
+        if not self.replaces:
             self._log_result()
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -170,6 +171,6 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
             with as_user_errors():
                 yield
         except PapershelfError as error:
-            if self.is_quiet:
+            if self.replaces:
                 raise
             raise PluginError("\n".join(map(printable, error.args))) from None

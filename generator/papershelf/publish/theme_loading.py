@@ -12,7 +12,7 @@ from mkdocs.theme import Theme
 class _Loader(FileSystemLoader):
     def list_templates(self) -> list[str]:
         """MkDocs would drop all that is in dot folders anyway. They can still be loaded."""
-        names = set()
+        names: set[str] = set()
         for root in self.searchpath:
             for folder, subfolders, files in os.walk(root):
                 subfolders[:] = [name for name in subfolders if not name.startswith(".")]
