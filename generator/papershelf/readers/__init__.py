@@ -1,9 +1,10 @@
 """Readers turn sources into manuscripts. They know formats, and nothing of repair."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from papershelf.model.manuscript import Manuscript
 from papershelf.problems import PapershelfError, Report
@@ -18,11 +19,26 @@ from papershelf.readers.intake import Intake
 from papershelf.readers.limits import LONGEST_PAPER, megabytes
 from papershelf.readers.options import ReadOptions, Selection
 
-__all__ = ["OPTION_ROLES", "ReadOptions", "Selection", "read_sources", "source_files"]
+__all__ = ["OPTION_ROLES", "Entry", "ReadOptions", "Selection", "gather_sources", "read_sources", "source_files"]
+
+Gather: TypeAlias = Callable[[Sequence[str], ReadOptions, Report], list[Entry]]
 
 
-def read_sources(sources: Sequence[str], options: ReadOptions, report: Report) -> list[Manuscript]:
-    """Read every source, with metadata files and corrections applied.
+def gather_sources(sources: Sequence[str], options: ReadOptions, report: Report) -> list[Entry]:
+    """The slow half of reading, which does not depend on papers.yml."""
+    intake = Intake(options, report)
+    for source in sources:
+        intake.read(source)
+    entries = without_duplicates([entry for entry in intake.entries() if _fits(entry, report)], report)
+    settle_ids(entries, report)
+    intake.describe(entries)
+    return entries
+
+
+def read_sources(
+    sources: Sequence[str], options: ReadOptions, report: Report, gather: Gather = gather_sources
+) -> list[Manuscript]:
+    """Read every source, with metadata files and corrections applied. What `gather` returns is changed in place.
 
     A bad source, row or paper goes into `report`. Only bad options and an unreadable papers.yml raise PapershelfError.
     """
@@ -31,12 +47,7 @@ def read_sources(sources: Sequence[str], options: ReadOptions, report: Report) -
     corrections = read_corrections(options, report)
     selection = options.selection
     spare = replace(selection, limit=selection.limit and selection.limit + corrections.exclusions)
-    intake = Intake(replace(options, selection=spare), report)
-    for source in sources:
-        intake.read(source)
-    entries = without_duplicates([entry for entry in intake.entries() if _fits(entry, report)], report)
-    settle_ids(entries, report)
-    intake.describe(entries)
+    entries = gather(sources, replace(options, selection=spare), report)
     entries = apply_corrections(entries, corrections, None if selection else report)
     manuscripts = [entry.manuscript for entry in _selected(entries, selection, report)]
     for manuscript in manuscripts if options.images else ():

@@ -13,6 +13,7 @@ SENTENCE_END = re.compile("[.。]")
 FIRST_HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 SHORTEST_SENTENCE = 40  # letters
 MOST_CANDIDATES = 5  # a sentence that more papers have is a publisher's notice
+LONGEST_TITLE = 200  # characters
 FULLER = 1.5  # a copy with this much more text replaces the first, which was an excerpt
 
 
@@ -63,11 +64,16 @@ def _is_copy(entry: Entry, other: Entry) -> bool:
 
 def _opens_alike(entry: Entry, other: Entry) -> bool:
     """Papers that share most of their text are still two papers if their titles differ."""
-    if entry.manuscript.chunks[0].cut_short and not entry.manuscript.metadata.title:
+    title = _title(entry)
+    if not title and (_title(other) or entry.manuscript.chunks[0].cut_short):
         return True
+    title = title or entry.opening.strip().partition("\n")[0]
+    return letters(title[:LONGEST_TITLE]) in letters(other.manuscript.metadata.title + other.opening)
+
+
+def _title(entry: Entry) -> str:
     heading = FIRST_HEADING.search(entry.opening)
-    title = entry.manuscript.metadata.title or (heading[1] if heading else entry.opening.strip().partition("\n")[0])
-    return letters(title[:200]) in letters(other.manuscript.metadata.title + other.opening)
+    return entry.manuscript.metadata.title or (heading[1] if heading else "")
 
 
 def _merge(copy: Entry, original: Entry, report: Report) -> None:
