@@ -9,43 +9,9 @@ from itertools import islice
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-WORDS = [
-    "the",
-    "a",
-    "of",
-    "in",
-    "and",
-    "which",
-    "we",
-    "that",
-    "pond",
-    "moss",
-    "wall",
-    "tide",
-    "kite",
-    "thread",
-    "sample",
-    "method",
-    "result",
-    "measure",
-    "shows",
-    "grows",
-    "varies",
-    "between",
-    "under",
-    "small",
-    "large",
-    "northern",
-    "daily",
-    "error",
-    "model",
-    "estimate",
-    "season",
-    "water",
-    "light",
-    "count",
-    "shade",
-]
+SMALL_WORDS = ["the", "a", "of", "in", "and", "which", "we", "that", "between", "under", "shows", "grows", "varies"]
+NOUNS = ["pond", "moss", "wall", "tide", "kite", "thread", "sample", "method", "result", "error", "model", "season"]
+NOUNS += ["water", "light", "count", "shade", "estimate", "measure", "garden", "stone", "wind", "morning", "shore"]
 PAGES_A_PAPER = 16  # about 55 kB
 ROWS_A_GROUP = 1000
 
@@ -70,11 +36,11 @@ RUNS = {
 
 
 def title_of(number):
-    return " ".join(random.Random(number).sample(WORDS[8:], 6)).title() + f", Part {number}"
+    return " ".join(random.Random(number).sample(NOUNS, 6)).title() + f", Part {number}"
 
 
 def sentence(chance, references):
-    words = " ".join(chance.choices(WORDS, k=chance.randint(10, 24))).capitalize()
+    words = " ".join(chance.choices(SMALL_WORDS + NOUNS, k=chance.randint(10, 24))).capitalize()
     return f"{words} [{chance.randint(1, references)}]." if chance.random() < 0.15 else f"{words}."
 
 
@@ -82,7 +48,7 @@ def pages_of(number, pages):
     """A paper's Markdown, a page at a time. Its references name the papers with lower numbers."""
     chance, references = random.Random(number), 2 * pages + 8
     for page in range(1, pages + 1):
-        heading = f"## {page // 2 + 1} {chance.choice(WORDS[8:]).title()} Studies\n\n" if page % 2 else ""
+        heading = f"## {page // 2 + 1} {chance.choice(NOUNS).title()} Studies\n\n" if page % 2 else ""
         prose = "\n\n".join(" ".join(sentence(chance, references) for _ in range(6)) for _ in range(5))
         yield f"{heading}{prose}\n\nFigure {page}: {sentence(chance, references)}\n\n{page}\n\n-----\n"
     entries = (
