@@ -31,7 +31,7 @@ class Entry:
     def opening(self) -> str:
         text = ""
         for chunk in self.manuscript.chunks:
-            text += "\n".join((*chunk.headings[-1:], chunk.text[:OPENING], ""))
+            text += "".join(f"# {heading}\n" for heading in chunk.headings[-1:]) + chunk.text[:OPENING] + "\n"
             if len(text) > OPENING:
                 break
         return text
