@@ -4,7 +4,7 @@ Usage: python benchmarks/search.py SITE [--queries 200] [--seed 1] [--chromium P
 
 Queries come from the papers' pages, not from the index. The site is served under a sub-path with gzip, as
 GitHub Pages serves it. Each of the first --cold queries of a kind gets an empty browser cache, and all that
-it downloads is counted, the page included.
+it downloads is counted, the page included. The rest are typed into the open page.
 """
 
 import argparse
@@ -99,8 +99,7 @@ KINDS: dict[str, tuple[Callable[[LexborNode, random.Random], str], int | None]] 
 }
 
 
-def found_papers(page: Page, host: Host, query: str) -> list[str]:
-    page.goto(f"http://127.0.0.1:{host.server_port}{PREFIX}search/?{urlencode({'q': query})}")
+def found_papers(page: Page) -> list[str]:
     page.wait_for_selector("#results[aria-busy=false]", state="attached")
     paths = page.eval_on_selector_all("#results > li", "items => items.map(item => item.querySelector('a').pathname)")
     return [Path(unquote(path)).name for path in paths]
@@ -115,11 +114,14 @@ def measure(
     for number, (paper, query) in enumerate(cases):
         if number < cold:
             page.close()
-            page = browser.new_page()
-        host.sent = []
-        found = found_papers(page, host, query)
-        if number < cold:
+            page, host.sent = browser.new_page(), []
+            page.goto(f"http://127.0.0.1:{host.server_port}{PREFIX}search/?{urlencode({'q': query})}")
+            found = found_papers(page)
             sizes.append(sum(host.sent) / 1e6)
+        else:
+            page.fill("[name=q]", query)
+            page.keyboard.press("Enter")
+            found = found_papers(page)
         if paper in found[:place]:
             hits += 1
         elif place:
@@ -140,7 +142,6 @@ def main() -> None:
     arguments = parser.parse_args()
     papers = sorted(arguments.site.glob("papers/*/index.html"))
     chance = random.Random(arguments.seed)
-    figures = {}
     with Host(("127.0.0.1", 0), Handler) as host, sync_playwright() as playwright:
         host.site = arguments.site.resolve()
         threading.Thread(target=host.serve_forever, daemon=True).start()
@@ -148,9 +149,8 @@ def main() -> None:
         for kind, (draw, place) in KINDS.items():
             drawn = chance.sample(papers, min(len(papers), arguments.queries if place else arguments.cold))
             cases = [(paper.parent.name, query) for paper in drawn if (query := draw(article_of(paper), chance))]
-            figures[kind] = measure(browser, host, cases, place, arguments.cold)
+            print(kind, json.dumps(measure(browser, host, cases, place, arguments.cold)), flush=True)
         host.shutdown()
-    print(json.dumps(figures, indent=2))
 
 
 if __name__ == "__main__":
