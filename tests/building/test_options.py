@@ -48,6 +48,7 @@ def test_the_commands_options_override_those_of_the_file(settings, plugins):
     ("text", "message"),
     [
         ("plugins:\n- papershelf:\n  full_text: false\n", "indented further than `papershelf:`"),
+        ("full_text: false\n", "`full_text` has no effect there"),
         ("plugins: papershelf\n", "`plugins` must be a list"),
         ("site_name: [\n", "line 2"),
         ("- a\n", "expected settings"),

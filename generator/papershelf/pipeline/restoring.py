@@ -16,16 +16,17 @@ from papershelf.readers.corrections import corrections_file
 from papershelf.terminal import counted
 
 LAST_SHELF = "last-shelf"
+WORKERS_STARTED_EARLY = 2  # in a first build, before we know how many papers there are
 _PLACE_WITHIN_FILE = re.compile(r", (?:row|line|paper)\b|: ")
 
 
 def restore_library(run: Run) -> Shelf:
     require_sources(run.project)
     if not run.cache.holds(LAST_SHELF):
-        run.workers.start()
+        run.workers.start(WORKERS_STARTED_EARLY)
     run.progress("Reading the sources", 0, 0)
     options = reading_options(run.project)
-    manuscripts = read_sources(run.project.sources, options, run.report)
+    manuscripts = read_sources(run.project.sources, options, run.report, run.gather)
     settings = replace(run.project.options, sources=()), run.digests.of(corrections_file(options))
     shelf = Shelf(key_of(code_key(), settings))
     _restore(run, manuscripts, shelf)

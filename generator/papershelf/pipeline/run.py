@@ -9,6 +9,7 @@ from papershelf.cache import Cache, FileDigests
 from papershelf.config import Project
 from papershelf.pipeline.workers import Job, Workers
 from papershelf.problems import Report
+from papershelf.readers import Gather, gather_sources
 from papershelf.terminal import Progress
 
 
@@ -18,6 +19,7 @@ class Run:
     cache: Cache
     workers: Workers
     progress: Progress
+    gather: Gather = gather_sources
     report: Report = field(default_factory=Report)
 
     @cached_property

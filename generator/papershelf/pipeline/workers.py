@@ -14,7 +14,7 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from importlib import import_module
@@ -37,7 +37,7 @@ class Failure:
 
 @dataclass(slots=True)
 class Job:
-    """A call of a function in the jobs module, which only the workers need to import."""
+    """A call of a function in `JOBS`, which only the workers need to import."""
 
     function: str
     arguments: tuple[object, ...]
@@ -46,18 +46,17 @@ class Job:
 class Workers:
     """Processes start when there is work for them, and last until `close`."""
 
-    def __init__(self, jobs_module: str = JOBS) -> None:
-        self._jobs_module = jobs_module
+    def __init__(self) -> None:
         self._count = _usable_cores()
         self._workers: list[_Worker] = []
 
-    def start(self, count: int = sys.maxsize) -> None:
+    def start(self, count: int) -> None:
         """Have this many ready, so that they can do their imports while the caller does something else."""
         for worker in [worker for worker in self._workers if worker.process.poll() is not None]:
             worker.stop()
             self._workers.remove(worker)
         while len(self._workers) < min(count, self._count):
-            self._workers.append(_Worker(self._jobs_module))
+            self._workers.append(_Worker())
 
     def run(self, jobs: Mapping[str, Job], time_limit: float) -> Iterator[tuple[str, Any]]:
         """Yield each job's name and its result or `Failure`. A full disk, which is no job's fault, is raised."""
@@ -78,8 +77,8 @@ class Workers:
             self.close()
             raise
 
-    def close(self) -> None:
-        while self._workers:
+    def close(self, keep: int = 0) -> None:
+        while len(self._workers) > keep:
             self._workers.pop().stop()
 
     def _alive(self, worker: "_Worker") -> "_Worker":
@@ -90,11 +89,11 @@ class Workers:
 
 
 class _Worker:
-    def __init__(self, jobs_module: str) -> None:
+    def __init__(self) -> None:
         # -P and the filter keep the current folder, which may be anyone's, off the import path.
         import_path = os.pathsep.join(folder for folder in sys.path if folder and Path(folder) != Path.cwd())
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as workers; workers.serve({jobs_module!r})"],
+            [sys.executable, "-P", "-c", f"import {__name__} as workers; workers.serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # PDF libraries print pieces of their input
@@ -145,18 +144,19 @@ def rarely_collecting() -> Iterator[None]:
 
 
 @rarely_collecting()
-def serve(jobs_module: str) -> None:
+def serve() -> None:
     """The life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library that prints must not garble the results
-    functions = import_module(jobs_module)
+    with suppress(Exception):  # each job then reports it
+        import_module(JOBS)
     requests: SimpleQueue[tuple[Job, float]] = SimpleQueue()
     threading.Thread(target=_listen, args=[requests], daemon=True).start()
     while True:
         job, time_limit = requests.get()
         faulthandler.dump_traceback_later(time_limit, exit=True)  # ends even a hang inside C code
-        result = _outcome(getattr(functions, job.function), job.arguments)
+        result = _outcome(job)
         faulthandler.cancel_dump_traceback_later()
         pickle.dump(result, results)
         results.flush()
@@ -171,10 +171,10 @@ def _listen(requests: SimpleQueue[Any]) -> None:
         os._exit(1)
 
 
-def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+def _outcome(job: Job) -> object:
     try:
         with as_user_errors():
-            return function(*arguments)
+            return getattr(import_module(JOBS), job.function)(*job.arguments)
     except PapershelfError as error:
         return error.__cause__ if isinstance(error.__cause__, StorageError) else Failure(str(error))
     except Exception as error:

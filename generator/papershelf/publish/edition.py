@@ -11,13 +11,12 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from papershelf import disk
-from papershelf.config import Project
 from papershelf.hosting import prepare_for_pages
 from papershelf.pipeline.generate import Generated, generate
 from papershelf.pipeline.home import with_catalogue
 from papershelf.pipeline.inputs import input_files
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Workers, rarely_collecting
+from papershelf.pipeline.workers import rarely_collecting
 from papershelf.publish.indexing import Indexing
 from papershelf.publish.live import LiveSite
 from papershelf.publish.pages import PAGE_TEMPLATE
@@ -26,7 +25,6 @@ from papershelf.publish.settings import SEARCH_PAGE, is_self_contained
 from papershelf.publish.site_folder import write_ledger
 from papershelf.results import BuildResult
 from papershelf.search import page_document
-from papershelf.terminal import Progress
 from papershelf.workspace import Workspace
 from papershelf.writers.catalogue import MARKER
 
@@ -34,11 +32,9 @@ from papershelf.writers.catalogue import MARKER
 class Edition:
     generated: Generated
 
-    def __init__(self, project: Project, workers: Workers, progress: Progress, live: LiveSite | None) -> None:
+    def __init__(self, run: Run, workspace: Workspace, live: LiveSite | None) -> None:
         """`live` is the served site of an earlier build."""
-        self.project = project
-        self.workspace = Workspace(project.root)
-        self.run = Run(project, self.workspace.cache, workers, progress)
+        self.run, self.project, self.workspace = run, run.project, workspace
         self.seen: disk.Snapshot = {}  # the inputs and docs, each as it was before this build read it
         self.pictures: dict[str, str] = {}
         self.all_pages: Sequence[File] = ()

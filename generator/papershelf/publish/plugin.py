@@ -19,6 +19,8 @@ from mkdocs.utils import get_build_date
 from mkdocs.utils.templates import TemplateContext
 
 from papershelf.config import Options, read_options
+from papershelf.pipeline.reading import RememberedSources
+from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Workers
 from papershelf.problems import PapershelfError, as_user_errors
 from papershelf.publish.edition import Edition
@@ -27,7 +29,9 @@ from papershelf.publish.pages import RenderedPage, adopt_files, drop_unused_them
 from papershelf.publish.settings import fit_theme, project_of
 from papershelf.publish.theme_loading import CompiledTemplates, speed_up
 from papershelf.publish.watcher import Watcher
+from papershelf.readers import Gather, gather_sources
 from papershelf.terminal import Progress, ProgressLine, printable
+from papershelf.workspace import Workspace
 
 log = logging.getLogger("mkdocs.plugins.papershelf")
 
@@ -46,6 +50,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self.replaces: Path | None = None  # the site, under `papershelf build`, which builds aside and reports itself
         self._serving = False
         self._workers = Workers()
+        self._gather: Gather = gather_sources
         self._compiled = CompiledTemplates()
         self._live: LiveSite | None = None
         self._watcher: Watcher | None = None
@@ -61,6 +66,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self._serving = command == "serve"
+        self._gather = RememberedSources() if self._serving else gather_sources
         self.replaces, self.progress, self._compiled = None, ProgressLine(), CompiledTemplates()
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -72,7 +78,10 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         """MkDocs empties the site only after this, so a source that fails leaves it whole."""
         self._release()
         with self._reporting():
-            self.edition = Edition(project_of(config, self.options), self._workers, self.progress, self._live)
+            project = project_of(config, self.options)
+            workspace = Workspace(project.root)
+            run = Run(project, workspace.cache, self._workers, self.progress, self._gather)
+            self.edition = Edition(run, workspace, self._live)
             if self._live:
                 self._live.stop_indexing()
             with self._watcher.paused_for(self.edition) if self._watcher else nullcontext():
@@ -139,6 +148,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         self._watcher = Watcher(server, config.config_file_path, self.edition)
         self._live = LiveSite(Path(config.site_dir))
+        self._workers.close(keep=2)
         self._workers.start(1)
 
     def on_shutdown(self) -> None:

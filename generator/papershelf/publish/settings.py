@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Mapping
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ SEARCH_PAGE = "search/index.html"
 DEFAULT_TITLE = "Library"
 
 _THEME_FOLDER = str(Path(papershelf_templates.theme.__file__).parent)
+_OUR_NAMES = {NAME, *(option.name for option in fields(Options))}
 _SEARCH_PLUGINS = {"search", "material/search"}
 _EXTENSIONS_THAT_READ_FILES = ("snippets", "include", "b64")
 
@@ -40,6 +42,8 @@ def _read(path: Path) -> dict[str, Any]:
         settings = None
     if not isinstance(settings, dict):
         raise PapershelfError(f"{path.name}: expected settings such as `site_name: My library`")
+    if misplaced := next((name for name in settings if name in _OUR_NAMES), None):  # MkDocs would only warn
+        raise PapershelfError(f"{path.name}: `{misplaced}` has no effect there; options go under `plugins: - {NAME}:`")
     return settings
 
 
@@ -57,6 +61,7 @@ def plugins_with(settings: Mapping[str, Any], given: Mapping[str, object]) -> li
     options = (ours[NAME] if isinstance(ours, dict) else None) or {}
     if not isinstance(options, dict) or (isinstance(ours, dict) and len(ours) > 1):
         raise PapershelfError(f"mkdocs.yml: write the options as `name: value`, indented further than `{NAME}:`")
+    options = {name: value for name, value in options.items() if name != "enabled"}  # MkDocs' switch for its commands
     plugins[plugins.index(ours)] = {NAME: options | dict(given)}
     return plugins
 
