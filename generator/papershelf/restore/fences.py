@@ -14,6 +14,7 @@ from papershelf.restore.prose import is_wordy
 
 ADDRESS = re.compile(r"[^\n]*\S@\s?\S[^\n]*|\S*[/.]\S*[a-z]{2}[^\s(){};]*[.,]?(?:\n[^\s(){};]+)*")
 CAUGHT_MARKUP = re.compile(r"^(?:#{1,6} \*\*|\|-{3}|!\[\]\()", re.MULTILINE)
+ALGORITHM = re.compile(r"Algorithm \d+:? [A-Z]")
 CODE_SIGN = re.compile(r"[=_{}<>]|\w\(|;$|^\s*(?:#|//|%|>|\$)|^ {2}", re.MULTILINE)
 
 
@@ -32,6 +33,9 @@ def unfence_prose(draft: Draft) -> None:
             for freed in parse_blocks(block.text, draft.evidence):
                 freed.page = block.page
                 blocks.append(freed)
+        elif ALGORITHM.match(block.text):
+            caption, _, steps = block.text.partition("\n")
+            blocks += [Paragraph(caption, page=block.page), Code(steps, page=block.page)]
         elif block.text.strip():
             blocks.append(block)
     draft.paper.blocks = blocks

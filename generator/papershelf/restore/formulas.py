@@ -73,6 +73,8 @@ def _is_maths(line: Text) -> bool:
     if len(line) > LONGEST_SCRAP and (RUN_OF_PLAIN_WORDS.search(line) or (line.isascii() and "=" not in line)):
         return False
     shown = plain(line)
+    if shown.startswith("•"):
+        return False
     grammar = len(GRAMMAR_WORD.findall(shown))
     if grammar > 2:
         return False

@@ -14,6 +14,7 @@ from papershelf.model.blocks import Block, Figure, Gap, Heading, PageBreak, Para
 from papershelf.model.inline import plain
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
+from papershelf.restore.floats.captions import LABEL
 from papershelf.restore.prose import letters
 from papershelf.restore.spelling import respell
 
@@ -24,7 +25,7 @@ SHORTEST_SURE_HEAD = 9  # letters; such a head is removed in the middle of a pag
 FEWEST_REPEATS = 3
 BARE_NUMBER = re.compile(r"(?:[Pp]age |[-–—] ?)?(\d{1,5})(?: ?[-–—]| of \d+| ?/ ?\d+)?")
 EDGE_NUMBER = re.compile(r"^(?:\d+:)?(\d{1,5}) | (?:\d+:)?(\d{1,5})$")
-NEVER_FURNITURE = re.compile(r"(?:fig(?:ure)?|table|algorithm|proof|where|theorem|lemma|and|references)$")
+NEVER_FURNITURE = re.compile(r"(?:proof|where|theorem|lemma|and|references)$")
 ARXIV_STAMP = re.compile(r"arXiv:(\S+?)(?:v\d+)? +\[([\w.-]+)\] +\d+ \w+ \d{4}")
 
 TextBlock = Paragraph | Heading
@@ -76,7 +77,7 @@ def _edge_lines(page: list[Block], sheet: int) -> Iterator[EdgeLine]:
 
 
 def _running_heads(edges: list[EdgeLine], page_count: int, title: str) -> set[str]:
-    short = [line for line in edges if len(line.text) <= LONGEST_RUNNING_HEAD]
+    short = [line for line in edges if len(line.text) <= LONGEST_RUNNING_HEAD and not LABEL.match(line.text)]
     sheets = Counter(key for key, _ in {(letters(line.text), line.sheet) for line in short})
     outermost = Counter(letters(line.text) for line in short if line.is_outermost)
     # Heads may alternate between left and right pages; what repeats less often than that is a recurring label.

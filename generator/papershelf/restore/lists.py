@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from papershelf.model.blocks import Block, ListItem, Paragraph
 from papershelf.model.inline import STYLES, plain, reopened
@@ -14,10 +15,14 @@ from papershelf.restore.prose import ends_sentence
 BULLET = r"[•◦▪●■‣▶►·]"
 COUNTER = r"\d{1,2}[.)]|\((?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\)"
 ITEM_START = re.compile(rf"^[{STYLES}]*(?:{BULLET}[{STYLES}]* ?|({COUNTER})[{STYLES}]* )", re.MULTILINE)
+LONE_BULLET = re.compile(f"[{STYLES}]*{BULLET}[{STYLES}]*")
 ROMAN_ITEMS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
 
 def find_lists(draft: Draft) -> None:
+    for bullet, block in pairwise(draft.paper.blocks):
+        if type(bullet) is Paragraph and type(block) is Paragraph and LONE_BULLET.fullmatch(bullet.text):
+            block.text = f"• {block.text}"
     paragraphs = [block for block in draft.paper.blocks if type(block) is Paragraph]
     starts = {id(block): list(ITEM_START.finditer(block.text)) for block in paragraphs}
     counted = _in_sequence([match for found in starts.values() for match in found if match[1]])

@@ -8,7 +8,7 @@ from papershelf.model.inline import STYLES, Text, balanced, plain, reopened
 from papershelf.restore.draft import Evidence
 from papershelf.restore.floats.content import is_row
 from papershelf.restore.indents import paragraph_ends
-from papershelf.restore.prose import ends_sentence, is_prose, starts_lower
+from papershelf.restore.prose import RUN_OF_WORDS, ends_sentence, is_prose, starts_lower
 from papershelf.restore.spelling import is_in_capitals, respell
 
 _GAP = f"[{STYLES} ]"
@@ -71,6 +71,8 @@ def _is_caption(text: Text, before: Text, is_in_block: bool) -> bool:
     interrupts_sentence = (
         is_prose(before[-200:]) and not ends_sentence(before) and not is_row(before.rpartition("\n")[2])
     )
+    if not stop and starts_lower(rest) and RUN_OF_WORDS.search(rest[:60]):
+        return False
     if is_styled or stop in (":", "：", "|"):
         return not (is_in_block and interrupts_sentence and not is_styled) and not plain(rest[:9]).startswith(
             (",", ")")

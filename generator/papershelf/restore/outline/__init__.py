@@ -12,7 +12,9 @@ from papershelf.model.blocks import Block, Heading, PageBreak, Paragraph
 from papershelf.model.inline import STRONG, STRONG_END, balanced, plain
 from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.outline.candidates import Candidate, find_candidates
-from papershelf.restore.outline.selection import Levels, select_headings
+from papershelf.restore.outline.scores import weigh
+from papershelf.restore.outline.selection import select_headings
+from papershelf.restore.outline.unnumbered import Levels
 from papershelf.restore.prose import ends_sentence
 from papershelf.restore.spelling import respell, unstyled
 from papershelf.restore.words import mend_hyphens
@@ -25,7 +27,10 @@ def find_outline(draft: Draft) -> None:
     evidence = draft.evidence
     blocks = _with_numbers_rejoined(draft.paper.blocks)
     trusts_marks = not (evidence.keeps_line_wraps or evidence.brackets_superscripts)
-    levels = select_headings(find_candidates(blocks, evidence), blocks, trusts_marks)
+    candidates = find_candidates(blocks, evidence)
+    for candidate in candidates:
+        candidate.score = weigh(candidate, blocks)
+    levels = select_headings(candidates, blocks, trusts_marks)
     by_block: dict[int, list[Candidate]] = defaultdict(list)
     for candidate in levels:
         by_block[candidate.index].append(candidate)

@@ -1,4 +1,4 @@
-"""Find every line that might be a heading, and weigh it by its looks and its neighbours."""
+"""Find every line that might be a heading."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,6 @@ NOT_A_TITLE = re.compile(
 RELATION = re.compile("[=<>≤≥∈]")
 # Most lines are ruled out at a glance: they start in lower case, start a sentence, or hold no word.
 NEVER_A_HEADING = re.compile(r"[a-z]|[A-Z][a-z]{1,6} [a-z].{36}|(?:[^\W\d_]?(?:[\W\d_]|$))++$")
-ENDS_WITH_PAGE = re.compile(r"[a-z?)] \d{1,3}$")
 LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)")
 _SPAN = rf"(?:{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}|{EM}[^{EM}{EM_END}]*{EM_END})"
 RUN_IN_TITLE = re.compile(rf"(?:[\dA-Z][\d.]{{1,8}} )?{_SPAN}(?: ?{_SPAN}){{0,12}}[ .:]*")
@@ -49,9 +48,6 @@ class Look(Flag):
     BOLD = auto()
     ITALIC = auto()
     CAPITALS = auto()
-
-
-WEIGHT_OF_LOOK = {Look.BOLD: 2, Look.CAPITALS: 1.5, Look.ITALIC: 0.7}
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +68,14 @@ class Candidate:
         return self.marked_level, self.look
 
     @property
+    def position(self) -> tuple[int, int]:
+        return self.index, self.start
+
+    @property
+    def depth(self) -> int:
+        return 1 + len(self.number.tail) if self.number else 1
+
+    @property
     def is_standard(self) -> bool:
         return STANDARD_SECTION.fullmatch(letters(self.title)) is not None
 
@@ -82,7 +86,6 @@ def find_candidates(blocks: list[Block], evidence: Evidence) -> list[Candidate]:
         if isinstance(block, Heading | Paragraph) and not isinstance(block, ListItem):
             for candidate in _candidates_in(block, index):
                 _take_second_line(candidate, blocks, evidence)
-                candidate.score = _score(candidate, blocks)
                 found.append(candidate)
     return found
 
@@ -144,7 +147,7 @@ def _candidate(line: Text, index: int, start: int, level: int) -> Candidate | No
 def _is_split_initial(number: SectionNumber, title: str) -> bool:
     """The "R" of "R EFERENCES" is no number, but the "A" of "A P ROOFS" is."""
     is_bare_letter = len(number.printed) == 1 and number.printed.isalpha()
-    return is_bare_letter and title[:2].isupper() and title[:2].isalpha()
+    return is_bare_letter and title[:2].isupper() and title[:2].isalpha() and is_in_capitals(title)
 
 
 def _take_second_line(candidate: Candidate, blocks: list[Block], evidence: Evidence) -> None:
@@ -174,46 +177,3 @@ def _take_second_line(candidate: Candidate, blocks: list[Block], evidence: Evide
             candidate.end += 1 + len(line)
         else:
             candidate.next_index = candidate.index + 1
-
-
-def _score(candidate: Candidate, blocks: list[Block]) -> float:
-    block = blocks[candidate.index]
-    assert isinstance(block, Heading | Paragraph)
-    rest = block.text[candidate.end : candidate.end + 200].strip()
-    score = _score_looks(candidate, block.text[candidate.start] == STRONG)
-    if not candidate.marked_level and not candidate.look:
-        score += _score_plain_line(candidate, rest, blocks)
-    score -= 2 * (starts_lower(rest) and not candidate.is_run_in)
-    score -= 2.5 * bool(ENDS_WITH_PAGE.search(candidate.title) and not _leads_to_prose(candidate, blocks, reach=1))
-    score -= 3 * (not candidate.marked_level and _is_counted_line(candidate, rest, blocks))
-    return score + (0.3 if rest or _leads_to_prose(candidate, blocks, reach=3) else -0.7)
-
-
-def _score_looks(candidate: Candidate, starts_in_bold: bool) -> float:
-    score = 0.5 + 2 * bool(candidate.marked_level) + 1.5 * candidate.is_standard
-    score += sum(weight for look, weight in WEIGHT_OF_LOOK.items() if look in candidate.look)
-    if number := candidate.number:
-        score += 1.5 * number.names_appendix + bool(number.tail) * (0.7 + 2 * (starts_in_bold and not candidate.look))
-    return score - candidate.title[:1].islower() * (1 if number and number.tail else 3)
-
-
-def _score_plain_line(candidate: Candidate, rest: Text, blocks: list[Block]) -> float:
-    title = plain(candidate.title)
-    score = -1.5 * bool(rest and not candidate.is_run_in) - title.endswith(".") - (len(title) > 70)
-    score -= 1.5 * (title[:1].islower() or ". " in title.replace("vs. ", ""))
-    return score + 0.6 * (not rest and not candidate.start and _leads_to_prose(candidate, blocks, reach=1))
-
-
-def _is_counted_line(candidate: Candidate, rest: Text, blocks: list[Block]) -> bool:
-    """In a listing the very next line has the next number; a section has text in between."""
-    number = candidate.number
-    if not number or number.tail or not number.head.isdigit() or candidate.is_run_in:
-        return False
-    following = blocks[candidate.index + 1 : candidate.index + 2]
-    line = rest or (following[0].text if following and isinstance(following[0], Paragraph) else "")
-    return re.match(rf"{int(number.head) + 1}\b(?!\.\d)", plain(line[:12])) is not None
-
-
-def _leads_to_prose(candidate: Candidate, blocks: list[Block], reach: int) -> bool:
-    following = blocks[candidate.index + 1 : candidate.index + 1 + reach]
-    return any(isinstance(b, Paragraph) and len(b.text) > 50 and RUN_OF_WORDS.search(b.text) for b in following)

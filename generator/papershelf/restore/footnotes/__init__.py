@@ -7,42 +7,23 @@ import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from papershelf.model.blocks import Block, Figure, Heading, ListItem, PageBreak, Paragraph
-from papershelf.model.inline import EM, EM_END, LINK, STYLES, SUP, SUP_END, Text, link, plain, reopened
+from papershelf.model.blocks import Block, Heading, ListItem, PageBreak, Paragraph
+from papershelf.model.inline import SUP, SUP_END, Text, link, plain, reopened
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
-from papershelf.restore.prose import PLAIN_WORD, ends_sentence, is_prose, names_references, starts_lower
+from papershelf.restore.footnotes.marks import cites_by_number, find_mark
+from papershelf.restore.footnotes.small_print import (
+    LONGEST_NOTICE,
+    NOTE_LINE,
+    NOTE_OPENING,
+    NOTE_START,
+    foot_start,
+    is_notice,
+)
+from papershelf.restore.prose import PLAIN_WORD, ends_sentence, names_references, starts_lower
 
-NOTE_START = re.compile(
-    rf"[{STYLES}]*(?:{SUP}|\[|\ufdda(?:\{{ ?\}})?\^\{{?)?(\d{{1,3}}|[∗*†‡§¶⋆]{{1,3}})(?:{SUP_END}|\]|\}}?\ufddb)?"
-    rf"([.)]?){EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
-)
-NOTE_LINE = re.compile(rf"^[{STYLES}]*[\d∗*†‡§¶⋆\[{SUP}\ufdda]", re.MULTILINE)
-NOTE_OPENING = re.compile(
-    rf"[{STYLES}\"“‘(\[\ufdd8]*"
-    rf"(?:[^\W\d_a-z]|{LINK}|https?:|www\.|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
-)
-NOTICE = re.compile(
-    r"©|⃝|^\W{0,4}(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in|Provided proper attribution"
-    r"|Manuscript (?:received|submitted)|Received:? \w+ \w+,? \d{4}|Accepted (?:for|by|\d)"
-    r"|Corresponding author|Correspondence|E-?mail(?: address(?:es)?)?:|Authors?[’']s?[’']? address"
-    r"|Equal contribution|Both authors|Work (?:done|performed)|This (?:work|research) was (?:supported|done|performed)"
-    r"|DOI:|(?:ACM )?ISBN|ACM [\dX]{3}|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on)"
-)
-
-NUMERIC_CITATION = re.compile(r"\[(?<=[a-z] \[) ?\d{1,3}(?: ?\]\.|, ?\d)")
-LEADS_TO_CITATION = frozenset(("in", "of", "by", "see", "from", "and", "to", "al.", "e.g.", "e.g.,", "following"))
-FEWEST_CITATIONS = 4
 LONGEST_NOTE_BLOCK = 10_000  # characters; a page holds fewer
-LONGEST_NOTICE = 1200  # characters
-MOST_FOOT_BLOCKS = 16
 LARGEST_STEP = 4  # from one note's number to the next; the notes between were lost in extraction
-
-
-@dataclass(slots=True)
-class Mark:
-    block: Paragraph
-    span: tuple[int, int]
 
 
 @dataclass(slots=True)
@@ -73,13 +54,12 @@ class _NoteReader:
         self.last_number = 0
         self.anchors: set[str] = set()
         self.in_references = False
-        opening = (block.text for block in self.paper.blocks[:150] if isinstance(block, Paragraph))
-        self.cites_by_number = sum(len(NUMERIC_CITATION.findall(text)) for text in opening) >= FEWEST_CITATIONS
+        self.cites_by_number = cites_by_number(self.paper.blocks)
 
     def read(self, page: Page) -> list[Block]:
         kept: list[Block] = []
         open_note: Note | None = None
-        foot = _foot(page.blocks)
+        foot = foot_start(page.blocks)
         for index, block in enumerate(page.blocks):
             if isinstance(block, Heading):
                 self.in_references = names_references(block.text)
@@ -104,7 +84,7 @@ class _NoteReader:
         notes: list[tuple[int, Note]] = []  # with the position at which each starts
         if open_note and self._goes_on(open_note, block, at_foot):
             notes.append((0, open_note))
-        elif page.is_first and not NOTE_START.match(text) and _is_notice(block, at_foot):
+        elif page.is_first and not NOTE_START.match(text) and is_notice(block, at_foot):
             notes.append((0, Note("", "", block.page)))
             self.paper.notes.append(notes[0][1])
         for line in NOTE_LINE.finditer(text[:LONGEST_NOTE_BLOCK]):
@@ -148,7 +128,13 @@ class _NoteReader:
             return None
         is_brief = len(start.string) - start.end() < LONGEST_NOTICE or "\n" in start.string[start.end() :][:300]
         opens_well = is_brief and bool(NOTE_OPENING.match(text))
-        mark = self._find_mark(sign, above, must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)))
+        mark = find_mark(
+            sign,
+            above,
+            self.evidence,
+            self.cites_by_number,
+            must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)),
+        )
         if not self._is_note(
             sign, bool(mark), page, at_foot or is_raised or self._is_bare_address(text), opens_well and not start[2]
         ):
@@ -179,64 +165,8 @@ class _NoteReader:
             return True
         return at_foot and opens_well and (not sign.isdigit() or 0 < int(sign) - self.last_number <= 2)
 
-    def _find_mark(self, sign: str, above: list[Block], must_be_sure: bool) -> Mark | None:
-        """A bracketed number may be a citation or an exponent, so the likeliest of several is taken."""
-        name = re.escape(sign)
-        forms = rf"{SUP}{name}\)?{SUP_END}|\ufdda(?:\{{ ?\}})?\^\{{?{name}\}}?\ufddb"
-        if self.evidence.brackets_superscripts:
-            forms += rf"|{EM}\[{name}\]{EM_END}|\[{name}\]|(?<=[a-z]{{2}}[.,] ){name}(?=$|\n| [A-Z][a-z ])"
-        elif not self.evidence.keeps_line_wraps:
-            forms += rf"|(?<=[^\W\d] ){name}(?= [.,;])|(?<=[a-z]{{2}}[.,] ){name}(?=$| [A-Z][a-z ])"
-        needle = re.compile(forms)
-        found = [
-            (_likeness(block.text, match, self.cites_by_number), Mark(block, match.span()))
-            for block in above
-            if isinstance(block, Paragraph) and sign in block.text
-            for match in needle.finditer(block.text)
-        ]
-        likeness, mark = max(found, key=lambda pair: pair[0], default=(0, None))
-        return mark if likeness > (1 if must_be_sure else 0) else None
-
     def _new_anchor(self, sign: str) -> str:
         name = sign if sign.isdigit() else "symbol"
         anchor = f"note-{name}" if f"note-{name}" not in self.anchors else f"note-{name}-{len(self.anchors)}"
         self.anchors.add(anchor)
         return anchor
-
-
-def _likeness(text: Text, match: re.Match[str], cites_by_number: bool) -> int:
-    """How much this looks like a note's mark: 0 for an exponent or a citation, 1 if it could be either."""
-    before = plain(text[max(match.start() - 16, 0) : match.start()]).rstrip()
-    after = text[match.end() : match.end() + 2]
-    last_word = before.rpartition(" ")[2]
-    if not before or (len(last_word) < 3 and not last_word.isupper() and last_word[-1] not in ".,;:”"):
-        is_word = len(last_word) == 2 and last_word.isalpha() and last_word.isascii()
-        return int((last_word == ")" or is_word) and not cites_by_number)
-    if match[0][0] != "[" or after in (" .", " ;", " :"):
-        return 2
-    if cites_by_number and (last_word in LEADS_TO_CITATION or after[:1] in (".", ",", ")", ";", "[", "–")):
-        return 0
-    return 1 + (before[-1] in ".,;:”" or not after)
-
-
-def _foot(blocks: list[Block]) -> int:
-    """The index of the first block after which only notes, notices and pictures follow on the page."""
-    if not blocks[-1].page:
-        return len(blocks)
-    highest = max(len(blocks) - MOST_FOOT_BLOCKS, 0)
-    return next((index for index in range(len(blocks) - 1, highest, -1) if not _is_small_print(blocks[index])), highest)
-
-
-def _is_small_print(block: Block) -> bool:
-    if not isinstance(block, Paragraph):
-        return isinstance(block, Figure)
-    text = block.text
-    is_address = len(text) < 150 and "/" in text and not is_prose(text)
-    return is_address or bool(NOTE_START.match(text) or NOTICE.search(plain(text[:300])))
-
-
-def _is_notice(block: Paragraph, at_foot: bool) -> bool:
-    if len(block.text) > LONGEST_NOTICE:
-        return False
-    is_contact = at_foot and isinstance(block, ListItem) and "@" in block.text
-    return is_contact or bool(NOTICE.search(plain(block.text[:200])))
