@@ -4,10 +4,12 @@ import json
 import signal
 import sys
 import time
+from _thread import interrupt_main
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
 import click
@@ -50,6 +52,15 @@ def main() -> None:
     A SOURCE is a file, a folder or an hf://datasets/ address. Without one, those in mkdocs.yml are used.
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as for Ctrl-C
+    sys.unraisablehook = _repeat_lost_interrupt
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python ignores a Ctrl-C that lands in a finaliser, as it can during an import."""
+    if lost.exc_type is KeyboardInterrupt:
+        Timer(0.01, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 @main.command()

@@ -1,6 +1,16 @@
+import signal
+
 import pytest
 
 from building.shelves import Shelf, row
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell's background job ignores SIGINT, and would pass that on to the builds that tests interrupt."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
 
 
 @pytest.fixture

@@ -84,6 +84,11 @@ def test_stopping_a_build_leaves_no_workers(shelf, tmp_path, send, number, state
     assert not shelf.site.exists()
 
 
+def test_an_interrupt_inside_a_finaliser_is_not_lost(shelf):
+    assert shelf.run("build", env=fault("interrupt", moment=r"os.rename .*gitignore"), status=130)
+    assert not shelf.site.exists()
+
+
 def test_builds_at_once_take_turns(shelf):
     processes = [shelf.start("build", source) for source in ("papers/a.jsonl", "papers", "papers/a.jsonl")]
     outputs = [process.communicate(timeout=PATIENCE)[0] for process in processes]

@@ -27,6 +27,11 @@ def fill_disk():
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
+class InterruptedFinaliser:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+
 def misbehave():
     import papershelf.restore
 
@@ -51,6 +56,8 @@ def misbehave():
 
 if FAULT["kind"] == "kill" and not IS_WORKER:
     at_moment(lambda: os.killpg(0, signal.SIGKILL))
+elif FAULT["kind"] == "interrupt" and not IS_WORKER:
+    at_moment(InterruptedFinaliser)
 elif FAULT["kind"] == "full disk":
     at_moment(fill_disk)
 elif FAULT["kind"] == "papers" and IS_WORKER:
