@@ -32,7 +32,7 @@ def test_vector_figures_are_cropped_whole_and_alone(tmp_path, options):
     assert colours(paper) == [(NORTH, RED), (SOUTH, BLUE)]
     figure = blocks_of(paper, Figure)[0]
     picture = figure.pictures[0]
-    assert (picture.width, picture.height) == pytest.approx((120 * 1.6, 70 * 1.6), abs=8)
+    assert (picture.width, picture.height) == pytest.approx((120 * 2.4, 70 * 2.4), abs=10)
     assert image_of(paper, picture).width == pytest.approx(2 * picture.width, abs=2)
     assert picture.address.endswith(".webp")
     assert figure.debris == ["Shoots counted"]
@@ -45,7 +45,7 @@ def test_figures_side_by_side_get_their_own_halves(tmp_path):
     sheet.x, sheet.y = 300, top
     paper = restored(tmp_path, [sheet.figure(f"Figure 2: {SOUTH}", BLUE)])
     assert colours(paper) == [(NORTH, RED), (SOUTH, BLUE)]
-    assert all(figure.pictures[0].width < 210 for figure in blocks_of(paper, Figure))
+    assert all(figure.pictures[0].width < 310 for figure in blocks_of(paper, Figure))
 
 
 def test_text_set_close_under_a_caption_is_no_part_of_it(tmp_path):

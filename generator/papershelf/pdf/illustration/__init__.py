@@ -7,6 +7,7 @@ from papershelf.model.inline import plain
 from papershelf.model.manuscript import Manuscript
 from papershelf.model.paper import Paper
 from papershelf.pdf.file.document import Document
+from papershelf.pdf.file.page import Line
 from papershelf.pdf.illustration.crops import crop, whole_page
 from papershelf.pdf.illustration.float_matching import match_floats, release_prose
 from papershelf.pdf.illustration.formula_matching import FormulaMatcher
@@ -22,6 +23,8 @@ from papershelf.pdf.text.paper import picture_name
 from papershelf.pictures import ImageFile, attach, pictures_in
 
 MARGIN = 1.0  # points around a crop, for the soft edges of its ink
+USUAL_FIGURE = 300  # points across; a smaller one was squeezed in to save paper, and is shown larger
+MOST_ZOOM = 1.5
 ACCENT_ROOM = 0.2  # ems above a formula, for hats and overlines, which are in no line of text
 
 
@@ -94,7 +97,9 @@ def _crop(document: Document, place: Region | Display, layout: Layout) -> ImageF
         others.append(place.number)
     hidden = [span.box for line in others if line.box.touches(box) for span in line.spans]
     hidden = [part for part in hidden if not any(part.touches(span.box) for line in own for span in line.spans)]
-    return crop(document, page, box, layout.typography.size, hidden)
+    is_drawn = isinstance(place, Region) and place.kind is Figure and not all(isinstance(p, Line) for p in place.parts)
+    zoom = min(max(USUAL_FIGURE / max(box.width, box.height), 1), MOST_ZOOM) if is_drawn else 1
+    return crop(document, page, box, layout.typography.size / zoom, hidden)
 
 
 def _show(block: Float, region: Region, picture: Picture, text: PrintedText) -> None:
