@@ -107,4 +107,4 @@ def test_common_spellings_that_the_converter_lacks_are_converted(latex):
 @pytest.mark.parametrize("nesting", ["{", r"\sqrt", r"\hat", "x^{", r"\left(", r"\frac1"])
 @pytest.mark.parametrize("length", [LONGEST_LATEX - 10, 200_000])
 def test_deep_latex_does_not_crash_the_converter(nesting, length):
-    assert as_markdown(maths(nesting * (length // len(nesting)) + " x")).startswith('<span class="math">')
+    assert as_markdown(maths(nesting * (length // len(nesting)) + " x")).startswith('<span class="math"')

@@ -15,7 +15,7 @@ from papershelf.writers.page import Page, page_meta, root_of, templates, write_p
 from papershelf.writers.phrases import category_name
 
 MARKER = "<!-- papershelf:catalogue -->"  # in the user's own home page, where the list of papers goes
-PAPERS_A_PAGE = 500  # about 60 kB compressed; filtering a longer list fetches its other pages
+PAPERS_A_PAGE = 500  # filtering a longer list fetches its other pages
 FOREMOST_AUTHORS = 60
 ALL_PAPERS = f"{CATALOGUE}/index.md"
 ROOT = "\x00"  # an entry is written once, with this in place of the way back to the docs folder

@@ -113,7 +113,8 @@ def _markdown_span(span: Text, own_pages: Container[str]) -> str:
         return f"[{label}]({address})" if address and label and not anchor else _link_tag(address, anchor, label)
     source = inline.plain(span)
     if span[0] == MATH:
-        return f'<span class="math">{as_maths(source)}</span>'  # Python-Markdown takes a bare <math> for a block
+        # Python-Markdown takes a bare <math> for a block. The title is for tools that cannot read MathML.
+        return f'<span class="math" title="{escapes.attribute(source)}">{as_maths(source)}</span>'
     return f"`{source}`" if PLAIN_CODE.fullmatch(source) else f"<code>{_inert(escapes.html_text(source))}</code>"
 
 
