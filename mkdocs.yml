@@ -8,3 +8,21 @@ plugins:
   - papershelf:
       sources: [examples]
       corrections: examples/papers.yml
+
+nav:
+  - index.md
+  - Manual:
+      - commands.md
+      - options.md
+      - inputs.md
+      - pdfs.md
+      - corrections.md
+      - restoration.md
+      - citations.md
+      - site.md
+      - searching.md
+      - hosting.md
+      - builds.md
+      - speed.md
+      - api.md
+      - architecture.md
