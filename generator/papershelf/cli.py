@@ -8,6 +8,7 @@ from _thread import interrupt_main
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
+from io import TextIOWrapper
 from pathlib import Path
 from threading import Timer
 from typing import Any
@@ -53,6 +54,8 @@ def main() -> None:
     """
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as tidily as for Ctrl-C
     sys.unraisablehook = _repeat_lost_interrupt
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # titles may not fit the terminal's encoding
 
 
 def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
