@@ -10,9 +10,9 @@ from threading import Event
 
 from papershelf.search.shard import indexer_version, write_shard
 
-# Some 350 papers, which Pagefind redoes in about 3 s of CPU. Each further shard adds about 35 kB a word to every query.
+# Some 400 papers, which Pagefind redoes in about 3 s of CPU. Each further shard adds about 35 kB a word to every query.
 SMALL_LIBRARY_BYTES = 24_000_000
-# Some 900 papers, for which Pagefind needs under 1 GB.
+# Some 1,000 papers, for which Pagefind needs under 1 GB.
 SHARD_BYTES = 60_000_000
 
 

@@ -81,7 +81,8 @@ def _contents(documents: list[tuple[str, Document]], bundle: Path) -> Iterator[t
         # Pagefind's own fragments hold only our terms, so excerpts come from a file of ours.
         text = hashlib.sha256(address.encode() + document.text).hexdigest()[:12]
         yield f"text/{text}.pf_text", document.text
-        cards.append({"key": keys.get(number), "address": address, "text": text, **json.loads(document.card)})
+        place = {"key": keys[number], "address": address, "text": text, "kilobytes": len(document.text) // 1000 + 1}
+        cards.append(place | json.loads(document.card))
     yield CARDS, as_json(cards)
 
 

@@ -8,8 +8,9 @@ import { completed, corrected } from "./spelling.js";
 
 // What remains of a pasted piece of a sentence must be this long to be no accident.
 const DISTINCT_PHRASE_TERMS = 3;
-// How many texts may be fetched for each result wanted, when most turn out not to have a quoted phrase.
-const TRIES_PER_RESULT = 3;
+// Of text for one page of results: ten ordinary papers, or fewer long ones.
+const PAGE_KILOBYTES = 250;
+const FEWEST_READ = 3;
 
 /** Returns the query that was answered, its hits, and perhaps a better spelling. */
 export async function search(text) {
@@ -52,15 +53,29 @@ export class Results {
     return this.unread.every((hit) => !unconfirmedParts(hit, this.query).length);
   }
 
+  /** When none of one page's worth has the quoted phrase, a second is worth its download. */
   async next(wanted) {
+    const results = await this.#readPage(wanted);
+    return results.length ? results : this.#readPage(wanted);
+  }
+
+  async #readPage(wanted) {
+    const affordable = this.#affordable();
     const results = [];
-    for (let round = 0; round < TRIES_PER_RESULT && results.length < wanted && this.unread.length; round++) {
-      const batch = this.unread.slice(0, wanted - results.length);
+    let read = 0;
+    while (results.length < wanted && read < affordable.length) {
+      const batch = affordable.slice(read, read + wanted - results.length);
       results.push(...(await Promise.all(batch.map((hit) => this.#read(hit)))).filter(Boolean));
-      this.unread.splice(0, batch.length);
+      read += batch.length;
     }
+    this.unread.splice(0, read);
     this.shown += results.length;
     return results.sort(byRank);
+  }
+
+  #affordable() {
+    let kilobytes = 0;
+    return this.unread.filter(({ card }, at) => (kilobytes += card.kilobytes) <= PAGE_KILOBYTES || at < FEWEST_READ);
   }
 
   async #read(hit) {
