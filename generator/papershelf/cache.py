@@ -7,7 +7,7 @@ import pickle
 import re
 import sys
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from functools import cache
@@ -165,3 +165,12 @@ def digest_of_file(path: Path) -> str:
             return hashlib.file_digest(file, "sha256").hexdigest()[:_DIGEST_LENGTH]
     except OSError:
         return ""
+
+
+def key_of_picture(path: str, digest_of: Callable[[Path], str] = digest_of_file) -> str:
+    """Empty if there is none. A link may lead out of the pictures' folder, so what is behind one is not read."""
+    signature = disk.signature(path)
+    if not signature:
+        return ""
+    target = os.path.realpath(path)
+    return digest_of(Path(path)) if target == os.path.normpath(path) else key_of(target, signature)

@@ -73,7 +73,7 @@ def signature(path: Path | str) -> Signature:
     """Changes whenever the file does, even if its date is put back. Empty for a missing file."""
     try:
         status = os.stat(path)  # noqa: PTH116 - called for every file, and a Path costs more than the call
-    except OSError:
+    except (OSError, ValueError):  # a paper may name a picture that no file could be called
         return ()
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 

@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from papershelf.cache import Cache, FileDigests, key_of
+from papershelf.cache import Cache, FileDigests, key_of, key_of_picture
 from papershelf.model.metadata import Kind, Metadata
 from papershelf.model.paper import Paper
 
@@ -70,3 +70,12 @@ def test_an_edit_that_keeps_size_and_date_is_noticed(cache, tmp_path):
         path.write_text("two")
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert FileDigests(cache).of(path) not in ("", before)
+
+
+def test_a_linked_picture_is_followed_without_being_read(tmp_path):
+    (tmp_path / "elsewhere").write_text("one")
+    (tmp_path / "link.png").symlink_to(tmp_path / "elsewhere")
+    before = key_of_picture(str(tmp_path / "link.png"), pytest.fail)
+    (tmp_path / "elsewhere").write_text("three")
+    assert key_of_picture(str(tmp_path / "link.png"), pytest.fail) not in ("", before)
+    assert key_of_picture("no\0name.png") == ""

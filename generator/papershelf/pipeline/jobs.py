@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from papershelf.cache import Cache, digest_of_file, key_of
+from papershelf.cache import Cache, key_of, key_of_picture
 from papershelf.findings import examine
 from papershelf.library import summarise
 from papershelf.model.library import Links
@@ -25,7 +25,7 @@ def restore_paper(cache: Cache, key: str, manuscript: Manuscript) -> Restored:
     else:
         paper = restore(manuscript)
         attach_images(paper, manuscript)
-    pictures = {path: digest_of_file(Path(path)) for path in paper.image_paths}
+    pictures = {path: key_of_picture(path) for path in paper.image_paths}
     summary = summarise(paper)
     restored = Restored(
         key=key,

@@ -11,7 +11,7 @@ from papershelf.results import Finding
 @dataclass(slots=True)
 class Restored:
     key: str  # stands for the manuscript, its PDF and the code
-    pictures: dict[str, str]  # each path at which a picture was looked for, and the digest of what was there
+    pictures: dict[str, str]  # each path at which a picture was looked for, and a key for what was there
     paper_key: str
     summary_key: str
     title: str

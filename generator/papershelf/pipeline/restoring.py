@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from papershelf.cache import code_key, key_of
+from papershelf.cache import code_key, key_of, key_of_picture
 from papershelf.model.manuscript import Manuscript
 from papershelf.pipeline.inputs import reading_options, require_sources
 from papershelf.pipeline.records import Restored, Shelf
@@ -103,7 +103,7 @@ def _is_whole(run: Run, restored: Restored) -> bool:
 
 
 def _has_same_pictures(run: Run, restored: Restored) -> bool:
-    return all(run.digests.of(path) == digest for path, digest in restored.pictures.items())
+    return all(key_of_picture(path, run.digests.of) == key for path, key in restored.pictures.items())
 
 
 def _size(manuscript: Manuscript) -> tuple[bool, int]:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from papershelf import disk
-from papershelf.cache import Cache, FileDigests, code_key, key_of
+from papershelf.cache import Cache, FileDigests, code_key, key_of, key_of_picture
 from papershelf.config import Project, config_key, read_options
 from papershelf.pipeline.inputs import input_files
 from papershelf.pipeline.records import Stamp
@@ -34,7 +34,7 @@ def result_if_unchanged(cache: Cache, key: str, root: Path) -> BuildResult | Non
     project = Project(root, Path(stamp.docs), Path(stamp.site), read_options(stamp.options), custom_dir)
     if disk.snapshot([*input_files(project), project.docs, project.site], stamp.pictures) != stamp.files:
         return None
-    digests = FileDigests(cache)
-    if any(digests.of(path) != digest for path, digest in stamp.pictures.items()):  # changed during that build
+    digests = FileDigests(cache)  # a picture may have changed between being read and the snapshot
+    if any(key_of_picture(path, digests.of) != was for path, was in stamp.pictures.items()):
         return None
     return BuildResult(project.site, stamp.papers, notices=stamp.notices, unchanged=True)
