@@ -12,8 +12,8 @@ from papershelf.search.shard import indexer_version, write_shard
 
 # Some 400 papers, which Pagefind redoes in about 3 s of CPU. Each further shard adds about 35 kB a word to every query.
 SMALL_LIBRARY_BYTES = 24_000_000
-# Some 1,000 papers, for which Pagefind needs under 1 GB.
-SHARD_BYTES = 60_000_000
+# Some 1,600 papers, for each of which Pagefind needs 1.4 MB of memory.
+SHARD_BYTES = 100_000_000
 
 
 def build_index(documents: Mapping[str, bytes], cache: Path, stop: Event | None = None) -> list[Path]:
@@ -29,7 +29,10 @@ def build_index(documents: Mapping[str, bytes], cache: Path, stop: Event | None 
             write_shard(members, shard, stop or Event())
         shards.append(shard)
     for stale in set(cache.iterdir()) - set(shards):
-        shutil.rmtree(stale) if stale.is_dir() else stale.unlink()
+        if stale.is_dir():
+            shutil.rmtree(stale, ignore_errors=True)  # a killed build's Pagefind may still be writing there
+        else:
+            stale.unlink()
     return shards
 
 
