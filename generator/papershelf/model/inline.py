@@ -32,6 +32,8 @@ _OPAQUE_SPAN = re.compile(
     f"({LINK}[^{LINK}{LINK_END}]*{LINK_END}|{CODE}[^{CODE}{CODE_END}]*{CODE_END}|{MATH}[^{MATH}{MATH_END}]*{MATH_END})"
 )
 _PAIRED_MARK = re.compile("([\ufdd0-\ufddd])")
+_OTHER_MARKS = tuple(map(chr, range(ord(STRONG), ord(BREAK) + 1)))
+_SHORT = 100  # characters
 _UNMARKED = "[^\ufdd0-\ufddd]*+"
 _FLAT_SPAN = "|".join(f"{chr(start)}{_UNMARKED}{chr(start + 1)}" for start in range(ord(EM), ord(LINK_END), 2))
 _ONLY_FLAT_SPANS = re.compile(f"{_UNMARKED}(?:(?:{_FLAT_SPAN}){_UNMARKED})*+")
@@ -55,8 +57,14 @@ def plain(text: Text) -> str:
         return text
     if LINK in text:
         text = _LINK_TARGET.sub("", text)
-    text = text.replace(EM, "").replace(EM_END, "")  # by far the most common, and quicker to remove this way
-    return ANY_MARK.sub("", text.replace(BREAK, " ")) if ANY_MARK.search(text) else text
+    # This is called more than anything else, and `replace` is many times quicker than a regular expression.
+    text = text.replace(EM, "").replace(EM_END, "")
+    if len(text) < _SHORT and (text.isascii() or not ANY_MARK.search(text)):
+        return text
+    for mark in _OTHER_MARKS:
+        if mark in text:
+            text = text.replace(mark, " " if mark == BREAK else "")
+    return text
 
 
 def reopened(cut_off: Text, rest: Text) -> Text:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 PARTICLES = "van|von|der|den|des|del|della|de|di|da|das|dos|du|la|le|el|al|ter|ten|bin|ben"
 PARTICLE = re.compile(PARTICLES, re.IGNORECASE)
@@ -30,6 +31,7 @@ def folded(text: str) -> str:
     return NOT_ALPHANUMERIC.sub("", unaccented(text))
 
 
+@lru_cache(maxsize=20_000)  # the same authors are cited again and again
 def split_name(name: str) -> tuple[str, str, str]:
     """Given names, family name and suffix. An organisation has only a family name."""
     if ORGANISATION.search(name):

@@ -23,16 +23,27 @@ COMBINING = {
     "¯": "\u0304",
     "˛": "\u0328",
 }
-LOOSE_ACCENT = re.compile(r"([´¨˘ˇ¸˚˝˛ˆ˜˙¯`])( ?)([A-Za-zı])")
+
+LOOSE_ACCENTS = {accent: re.compile(f"({accent})( ?)([A-Za-zı])") for accent in COMBINING}
+ORDINARY_BYTES = bytes([*b"\t\n", *range(0x20, 0x7F)]).replace(b"`", b"")
 ACCENT_AFTER_LETTER = re.compile(r"¸(?<=[cstCST]¸)(?! ?[cst])|[´¨](?<=[aeiouAEIOU][´¨])(?=[^\W\d_aeiouyıcnszAEIOU])")
-LIGATURE = re.compile("[\ufb00-\ufb06]")
+
 UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-\udfff\u202a-\u202e{MARKS}]")
 
 
 def mend_characters(text: str) -> str:
-    text = UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    text = LOOSE_ACCENT.sub(_attach_accent, text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    # A paper has only a few dozen unusual characters, so it is quickest to list them and look for each.
+    unusual = set(text.encode(errors="surrogatepass").translate(None, ORDINARY_BYTES).decode(errors="surrogatepass"))
+    for character in unusual:
+        if UNPRINTABLE.match(character):
+            text = text.replace(character, "")
+        elif "\ufb00" <= character <= "\ufb06":
+            text = text.replace(character, unicodedata.normalize("NFKC", character))
+    for accent, loose_accent in LOOSE_ACCENTS.items():
+        if accent in unusual:
+            text = loose_accent.sub(_attach_accent, text)
     return text if unicodedata.is_normalized("NFC", text) else unicodedata.normalize("NFC", text)
 
 

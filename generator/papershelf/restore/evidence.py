@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter
+from itertools import filterfalse
 
 from papershelf.restore.draft import Evidence
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+SEPARATORS_TO_SPACES = bytes(c if c > 127 or chr(c).isalpha() or chr(c) == "-" else ord(" ") for c in range(256))
 BRACKETED_MARK = re.compile(r"\[(?:[−∗†′,(]\]|\d{1,2}\] [.,] |(?<=\w\. \[)\d{1,2}\] [A-Z])")
 LONGEST_PRINTED_LINE = 140  # characters; a longer line is a paragraph, or two lines joined at a hyphen
 SHORTEST_FULL_LINE = 30
@@ -16,12 +18,12 @@ def gather_evidence(markdown: str) -> Evidence:
     wrapped = sum(n for n in lengths if n <= LONGEST_PRINTED_LINE)
     keeps_line_wraps = wrapped > 0.4 * sum(lengths)
     spellings = _spellings(markdown)
-    vocabulary: Counter[str] = Counter()
-    for word, count in spellings.items():
-        vocabulary[word.lower()] += count
-    mixed = sorted(
-        (word for word in spellings if not (word[1:].islower() or word.isupper())), key=spellings.__getitem__
-    )
+    vocabulary = spellings.copy()
+    capitalised = list(filterfalse(str.islower, spellings))
+    for word in capitalised:
+        lower, count = word.lower(), vocabulary.pop(word)
+        vocabulary[lower] = vocabulary.get(lower, 0) + count
+    mixed = sorted(filterfalse(str.isupper, filterfalse(str.istitle, capitalised)), key=spellings.__getitem__)
     return Evidence(
         spellings=spellings,
         vocabulary=vocabulary,
@@ -37,11 +39,10 @@ def _has_bracketed_marks(markdown: str) -> bool:
 
 
 def _spellings(markdown: str) -> Counter[str]:
-    spellings: Counter[str] = Counter()
-    for token, count in Counter(markdown.split()).items():
-        for word in (token,) if token.isalpha() else WORD.findall(token):
-            spellings[word] += count
-            if "-" in word:
-                for part in word.split("-"):
-                    spellings[part] += count
+    spellings = Counter(markdown.encode().translate(SEPARATORS_TO_SPACES).decode().split())
+    for token in list(filterfalse(str.isalpha, spellings)):
+        count = spellings.pop(token)
+        for word in WORD.findall(token):
+            for part in (word, *word.split("-")) if "-" in word else (word,):
+                spellings[part] = spellings.get(part, 0) + count
     return spellings

@@ -43,6 +43,9 @@ def _split(block: Block) -> Iterator[tuple[Block, bool]]:
         yield block, False
         return
     lines = block.text.split("\n")
+    if len(lines) > 2 and "=" not in block.text and not (_is_maths(lines[0]) or _is_maths(lines[-1])):
+        yield block, False
+        return
     flags = [_is_maths(line) for line in lines]
     if isinstance(block, ListItem) or not any(flags):
         yield block, all(flags) and len(block.text) < LONGEST_SCRAP

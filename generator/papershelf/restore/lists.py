@@ -15,6 +15,7 @@ from papershelf.restore.prose import ends_sentence
 BULLET = r"[•◦▪●■‣▶►·]"
 COUNTER = r"\d{1,2}[.)]|\((?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\)"
 ITEM_START = re.compile(rf"^[{STYLES}]*(?:{BULLET}[{STYLES}]* ?|({COUNTER})[{STYLES}]* )", re.MULTILINE)
+MAY_START_ITEM = re.compile(rf"\n[{STYLES}]*(?:{BULLET}|{COUNTER})")  # quicker to look for than the start of a line
 LONE_BULLET = re.compile(f"[{STYLES}]*{BULLET}[{STYLES}]*")
 ROMAN_ITEMS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
 
@@ -24,7 +25,7 @@ def find_lists(draft: Draft) -> None:
         if type(bullet) is Paragraph and type(block) is Paragraph and LONE_BULLET.fullmatch(bullet.text):
             block.text = f"• {block.text}"
     paragraphs = [block for block in draft.paper.blocks if type(block) is Paragraph]
-    starts = {id(block): list(ITEM_START.finditer(block.text)) for block in paragraphs}
+    starts = {id(b): list(ITEM_START.finditer(b.text)) for b in paragraphs if MAY_START_ITEM.search("\n" + b.text)}
     counted = _in_sequence([match for found in starts.values() for match in found if match[1]])
     blocks: list[Block] = []
     for block in draft.paper.blocks:

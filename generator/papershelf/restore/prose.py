@@ -22,10 +22,8 @@ WORDY_LINE_LETTERS = 36  # about seven words: more than any axis label or legend
 
 def letters(text: Text) -> str:
     """A key under which two printings of the same words are equal, however they were spaced or styled."""
-    shown = plain(text)
-    if shown.isascii():
-        return shown.encode().translate(None, ASCII_NON_LETTERS).decode().lower()
-    return "".join(filter(str.isalpha, shown)).lower()
+    kept = plain(text).encode().translate(None, ASCII_NON_LETTERS).decode()
+    return (kept if kept.isalpha() else "".join(filter(str.isalpha, kept))).lower()
 
 
 def names_references(title: Text) -> bool:

@@ -15,6 +15,7 @@ LOOSE_PUNCTUATION = re.compile(r" (?=[:,.?!)]|-\S|’ ?[A-Z]\b)|(?<=\() |(?<=\w-
 LOOSE_HYPHEN = re.compile(r"(?<=[A-Z]) - (?=[A-Z])")
 LOOSE_PLURAL = re.compile(r"(?<=[A-Z]{2}) S\b(?!\.)")
 CAPITALS = re.compile(r"(?<![^\W_])[A-ZÀ-Þ]+(?![^\W_])")
+LOWER_CASE_WORDS = re.compile("[a-z]{4} [A-Za-z][a-z]{2}")
 STYLE_MARK = re.compile(f"[{STYLES}]")
 PUNCTUATION = "(),.:;?"
 MINOR_WORDS = frozenset(
@@ -29,6 +30,8 @@ def unstyled(text: Text) -> Text:
 
 
 def is_in_capitals(text: Text) -> bool:
+    if LOWER_CASE_WORDS.search(text):
+        return False
     shown = plain(text)
     return sum(map(str.isupper, shown)) >= 4 + 4 * sum(map(str.islower, shown))
 

@@ -26,7 +26,6 @@ from papershelf.restore.draft import Draft, Evidence
 from papershelf.restore.prose import CJK
 from papershelf.restore.spelling import MINOR_WORDS, rejoin_fragments
 
-SPLIT_EMPHASIS = re.compile(f"{EM_END}(\\s*){EM}|{STRONG_END}(\\s*){STRONG}")
 SPLIT_CODE = re.compile(f"{CODE_END}\n{CODE}")
 HYPHEN_AT_WRAP = re.compile(r"-(?<=\w-)[\n ](?!(?:and|or|to|vs|nor)\b[ .])(?=[\ufdd0\ufdd2]?([^\W_]+))")
 BREAK_IN_WORD = re.compile(r"\n(?<=[^\W\d_]\n)(?=([a-zà-ÿ]+))")
@@ -45,6 +44,7 @@ LOOSE_DESCENDER = re.compile(r" (?<=[A-Za-z] )[gjpqy](?![\w'’])")
 WORD_ENDING = re.compile(
     r"(?:[a-z]?(?:tion|sion|ment|ing|ity|ties|tive|ture|ally|ly|ness|ous|cal|tic|ble|ence|ance)s?|ers?|ed|ies)"
 )
+SHORTEST_DAMAGED = 6  # characters; most table cells have fewer
 LONGEST_COMPOUND = 40
 SHORTEST_STEM = 3
 
@@ -55,13 +55,15 @@ def mend_words(draft: Draft) -> None:
     fused_word = re.compile(rf"\b(?:{'|'.join(fused)})\b") if fused else None
 
     def mend(text: Text) -> Text:
+        if len(text) < SHORTEST_DAMAGED:
+            return text
         text = join_emphasis(text)
         if LINK in text:
             text = _mend_links(text)
         text = mend_hyphens(text, evidence)
         if "\n" in text:
             text = _unwrap(text, evidence)
-        if fused_word and any(word in text for word in fused):
+        if fused_word and any(map(text.__contains__, fused)):
             text = on_prose(lambda part: fused_word.sub(lambda match: fused[match[0]], part), text)
         if len(text) < 300 and LOOSE_DESCENDER.search(text):
             text = _rejoin_styled(text, evidence)
@@ -74,7 +76,10 @@ def mend_words(draft: Draft) -> None:
 
 
 def join_emphasis(text: Text) -> Text:
-    return text if text.isascii() else SPLIT_EMPHASIS.sub(lambda match: match[1] or match[2] or "", text)
+    for start, end in ((EM, EM_END), (STRONG, STRONG_END)) * 2:  # twice, as either may stand inside the other
+        if end in text:
+            text = text.replace(f"{end} {start}", " ").replace(f"{end}\n{start}", "\n").replace(end + start, "")
+    return text
 
 
 def mend_hyphens(text: Text, evidence: Evidence) -> Text:

@@ -10,6 +10,7 @@ import re
 import string
 import unicodedata
 from functools import lru_cache
+from itertools import filterfalse
 
 # A quarter of all words, whose part of the index would be most of what a query downloads.
 COMMON_WORDS = frozenset(b"a an and are as at be by for from in is it of on that the this to we with".split())
@@ -26,9 +27,9 @@ _FOLD_ASCII = bytes.maketrans(
 
 def terms_of(text: str) -> bytes:
     """The terms in their order, as UTF-8 with a space between them."""
-    words = text.encode().translate(_FOLD_ASCII).split()
-    terms = [word if word.isascii() else _terms_of_word(word) for word in words if word not in COMMON_WORDS]
-    return b" ".join(filter(None, terms))
+    words = list(filterfalse(COMMON_WORDS.__contains__, text.encode().translate(_FOLD_ASCII).split()))
+    folded = {word: _terms_of_word(word) for word in filterfalse(bytes.isascii, words)}
+    return b" ".join(filter(None, map(folded.get, words, words)) if folded else words)
 
 
 @lru_cache(maxsize=10_000)

@@ -90,7 +90,10 @@ def _write(text: Text, write_prose: Callable[[Text], str], write_span: Callable[
 
 
 def _with_tags(text: Text) -> str:
-    return MARK.sub(lambda mark: TAGS.get(mark[0], ""), text)
+    for mark, tag in TAGS.items():
+        if mark in text:
+            text = text.replace(mark, tag)
+    return text if text.replace(HELD_OUT, "").isprintable() else MARK.sub("", text)
 
 
 def _markdown_prose(text: Text) -> str:

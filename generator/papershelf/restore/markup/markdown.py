@@ -19,7 +19,8 @@ from papershelf.restore.markup.tables import TABLE_RULE, pipe_table
 from papershelf.restore.markup.tags import rewrite_block_tags
 
 IMAGE = re.compile(r"!\[([^\[\]\n]*+)\]\(<?((?:[^()<>\"\n]|\([^()\n]*+\))*+)>? ?(?:\"[^\"\n]*+\")?\)")
-BULLET = re.compile(r"^( *+)[-*+] ++(?=\S)", re.MULTILINE)
+BULLET = re.compile(r"\n( *+)[-*+] ++(?=\S)")
+MAY_HOLD_STRUCTURE = re.compile(r"\n[ \t]*+(?:[#|]|[-*_] *[-*_] *[-*_][-*_ ]*(?:\n|$)|\n(?<!\A\n\n))")
 QUOTE_MARK = re.compile(r"^>(?: |$)", re.MULTILINE)
 UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))([^\n=]{1,200})\n={3,} *(?=\n)")
 
@@ -27,7 +28,19 @@ UNDERLINED = re.compile(r"(?:\A|(?<=\n\n))([^\n=]{1,200})\n={3,} *(?=\n)")
 def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
     if not markdown.strip():
         return []
-    markdown = _simplified(markdown, evidence)
+    blocks: list[Block] = []
+    for source in _simplified(markdown, evidence).split("\n\n"):
+        # Most blocks are plain paragraphs, for which the parser would only cost time.
+        if source == PAGE_RULE:
+            blocks.append(PageBreak())
+        elif MAY_HOLD_STRUCTURE.search("\n" + source):
+            blocks += _parse_structure(source, evidence)
+        elif source:
+            blocks += _paragraph(source, evidence)
+    return blocks if evidence.keeps_line_wraps else _nest_lists(blocks)
+
+
+def _parse_structure(markdown: str, evidence: Evidence) -> list[Block]:
     lines = markdown.split("\n")
     tokens: list[Token] = []
     PARSER.block.parse(markdown, PARSER, {}, tokens)
@@ -45,7 +58,7 @@ def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
             blocks.append(pipe_table(source, evidence))
         elif token.type == "hr" and source[0].strip() == PAGE_RULE:
             blocks.append(PageBreak())
-    return blocks if evidence.keeps_line_wraps else _nest_lists(blocks)
+    return blocks
 
 
 def _simplified(markdown: str, evidence: Evidence) -> str:
@@ -61,7 +74,7 @@ def _paragraph(source: str, evidence: Evidence) -> Iterator[Block]:
     for index in range(0, len(parts), 3):
         if index:
             yield Figure(pictures=[Picture(source=parts[index - 1].strip(), alt=parts[index - 2])])
-        lead, *items = BULLET.split(parts[index])
+        lead, *items = BULLET.split("\n" + parts[index])
         if text := parse_spans(lead, evidence):
             yield Paragraph(text)
         for indent, item in zip(items[::2], items[1::2], strict=True):

@@ -37,13 +37,13 @@ SURE_ESCAPE = re.compile(r"\\([\[_#$%&<>`]|(?<!\[\\)\]|(?<![ *]\\)\*)")
 SYNTAX = "*_`<>&[]\\$"
 SHIELDS = {character: chr(0xFDE0 + index) for index, character in enumerate(SYNTAX)}
 SHIELD = str.maketrans(SHIELDS)
-UNSHIELD = str.maketrans({shield: character for character, shield in SHIELDS.items()})
-HAS_SYNTAX = re.compile(r"[`<&\\$]|\]\(")
 
 
 def parse_spans(markdown: str, evidence: Evidence) -> Text:
-    text = "\n".join(line.strip() for line in markdown.strip().split("\n"))
-    if not HAS_SYNTAX.search(text):
+    text = markdown.strip()
+    if "\n" in text:
+        text = "\n".join(map(str.strip, text.split("\n")))
+    if not ("`" in text or "<" in text or "&" in text or "\\" in text or "$" in text or "](" in text):
         return _parse_emphasis(text)
     text = CODE_SPAN.sub(_code, text)
     if "$" in text:
@@ -56,7 +56,9 @@ def parse_spans(markdown: str, evidence: Evidence) -> Text:
     if "<" in text:
         text = parse_tags(BARE_LINK.sub(lambda match: match[1].translate(SHIELD), text))
     text = ENTITY.sub(_entity, _parse_emphasis(text))
-    return text.translate(UNSHIELD).strip()
+    for character, shield in SHIELDS.items():
+        text = text.replace(shield, character)
+    return text.strip()
 
 
 def _parse_emphasis(text: Text) -> Text:

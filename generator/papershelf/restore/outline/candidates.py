@@ -107,7 +107,10 @@ def _candidates_in(block: Heading | Paragraph, index: int) -> Iterator[Candidate
         if len(line) < 2 or (not level and NEVER_A_HEADING.match(line)):
             continue
         number = split_number(unstyled(line[:30]))[0]
-        if not (number or level or line[0] in (STRONG, EM) or len(line) < 40 or line[:12].isupper()):
+        is_set_apart = level or line[0] in (STRONG, EM) or line[:12].isupper()
+        if not number and not level and line[0] in (STRONG, EM) and line[-1] not in (STRONG_END, EM_END):
+            continue
+        if not (number or is_set_apart or (len(line) < 40 and STANDARD_SECTION.fullmatch(letters(line)))):
             continue
         run_in = number and not level and _run_in_title(line)
         if run_in and STRONG in run_in and starts_lower(line[len(run_in) :]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import quote
 
 from papershelf.library.keys import reference_keys
@@ -73,6 +74,7 @@ def _entry(key: str, work: Metadata | Reference, url: str, details: dict[str, st
     return f"@{entry_type}{{{key},\n{lines}}}\n"
 
 
+@lru_cache(maxsize=20_000)
 def _name(name: str) -> str:
     if name == OTHERS:
         return name
