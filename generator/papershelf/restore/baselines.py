@@ -12,7 +12,10 @@ from papershelf.model.inline import MARKS, STYLES, Text
 from papershelf.restore.draft import Draft
 
 # A real superscript neither starts with a space or a full stop nor ends a word with a hyphen. "[ 28 ]" is a citation.
-FALSE_SUPERSCRIPT = re.compile(r"\[(?: (?![^\[\]\n]{0,200} \])(?! ?[\d∗⋆†‡" + STYLES + r"])|[.,;] ?[A-Za-z]{2}|[=.]\])")
+FALSE_SUPERSCRIPT = re.compile(
+    rf"\[(?: (?![^\[\]\n]{{0,200}} \])(?! ?[\d∗⋆†‡{STYLES}])|[.,;] ?[A-Za-z]{{2}}|[=.]\]"
+    rf"|(?<=\][{STYLES}] \[)[a-z]{{2}}[a-z, ]{{2}}|(?<=\] \[)[a-z]{{2,20}} [a-z])"
+)
 BRACKETED_RUN = re.compile(rf"(?:\[[^\[\]\n]{{1,80}}\][ {STYLES}]{{0,4}}){{1,30}}$")
 BRACKETED = re.compile(r"\[(\[?[^\[\]\n]*\]?)\](?!\()|\[(\]|\[)\]")
 REAL_SUPERSCRIPT = re.compile(rf"\d{{1,3}}(?:, ?\d{{1,3}})*|[∗′†⊤T]|[^{MARKS}]*, \d{{4}}")

@@ -4,8 +4,9 @@
 """
 
 import re
+from itertools import takewhile
 
-from papershelf.model.blocks import Block, Folded, Heading, PageBreak, Paragraph, Table
+from papershelf.model.blocks import Block, Folded, Heading, PageBreak, Paragraph
 from papershelf.model.inline import BREAK, plain
 from papershelf.restore.draft import Draft
 from papershelf.restore.prose import letters
@@ -20,18 +21,27 @@ FEWEST_ENTRIES = 3
 
 def fold_contents(draft: Draft) -> None:
     blocks = draft.paper.blocks
-    for start, block in enumerate(blocks[:FIRST_BLOCKS]):
-        if isinstance(block, Paragraph | Heading) and len(block.text) < 30 and letters(block.text) in NAMES:
-            end = start + 1
-            while end < len(blocks) and _lists_pages(blocks[end]):
-                end += 1
-            texts = [b.text for b in blocks[start:end] if isinstance(b, Paragraph | Heading)]
-            lines = [unstyled(LEADERS.sub(" …", line)) for text in texts for line in text.split("\n")]
-            if len(lines) > FEWEST_ENTRIES:
-                others = [b for b in blocks[start:end] if isinstance(b, PageBreak | Table)]
-                listing = Paragraph(BREAK.join(lines), page=block.page)
-                blocks[start:end] = [Folded("Printed contents", [listing], page=block.page), *others]
-            return
+    start = next((index for index, block in enumerate(blocks[:FIRST_BLOCKS]) if _names_contents(block)), None)
+    if start is None:
+        return
+    following = blocks[start + 1 : start + FIRST_BLOCKS]
+    listed = [blocks[start], *takewhile(_lists_pages, following)]
+    # Footnotes can interrupt the list. After them, only its rows of dots show that it goes on.
+    listed += [block for block in following[len(listed) - 1 :] if _lists_pages(block) and _has_leaders(block)]
+    texts = [block for block in listed if isinstance(block, Paragraph | Heading)]
+    lines = [unstyled(LEADERS.sub(" …", line)) for block in texts for line in block.text.split("\n")]
+    if len(lines) > FEWEST_ENTRIES:
+        page, folded = blocks[start].page, set(map(id, texts))
+        blocks[start] = Folded("Printed contents", [Paragraph(BREAK.join(lines), page=page)], page=page)
+        draft.paper.blocks = [block for block in blocks if id(block) not in folded]
+
+
+def _names_contents(block: Block) -> bool:
+    return isinstance(block, Paragraph | Heading) and len(block.text) < 30 and letters(block.text) in NAMES
+
+
+def _has_leaders(block: Block) -> bool:
+    return isinstance(block, Paragraph | Heading) and LEADERS.search(block.text) is not None
 
 
 def _lists_pages(block: Block) -> bool:

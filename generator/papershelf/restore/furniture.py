@@ -82,7 +82,11 @@ def _running_heads(edges: list[EdgeLine], page_count: int, title: str) -> set[st
     outermost = Counter(letters(line.text) for line in short if line.is_outermost)
     # Heads may alternate between left and right pages; what repeats less often than that is a recurring label.
     enough = max(FEWEST_REPEATS, min(page_count // 5, 6)) if page_count > 2 * FEWEST_REPEATS else 2
-    heads = {key for key, count in sheets.items() if count >= enough and (outermost[key] > 1 or count > page_count / 3)}
+    heads = {
+        key
+        for key, count in sheets.items()
+        if count >= enough and (outermost[key] > 1 or count > max(page_count / 3, 2))
+    }
     heads |= {key for key, count in outermost.items() if count >= FEWEST_REPEATS and len(key) >= 20}
     if any(line.sheet and line.is_outermost and letters(line.text) == title for line in short):
         heads.add(title)
@@ -101,7 +105,7 @@ def _remove_page_numbers(edges: list[EdgeLine], pages: list[list[Block]]) -> Non
         if line.sheet in done:
             continue
         if number - line.sheet not in trusted:
-            if is_bare and line.is_outermost and not trusted:
+            if is_bare and line.is_outermost and line.text == line.block.text and len(pages) > 1 and not trusted:
                 _remove_line(line.block, line.text)
         elif is_bare or _is_numbered_head(line, number, pages[line.sheet]):
             _remove_line(line.block, line.text)

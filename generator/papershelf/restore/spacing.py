@@ -11,7 +11,7 @@ from papershelf.model.inline import EM, EM_END, STYLES, Text, on_prose
 from papershelf.restore.characters import COMBINING
 from papershelf.restore.draft import Draft
 
-SPLIT_DECIMAL = re.compile(f" {EM}(?<=\\d {EM})\\.{EM_END} (?=\\d)")
+SPLIT_DECIMAL = re.compile(rf" {EM}(?<=\d {EM})\.{EM_END} (?=\d)|{EM}(?<=[=<>] {EM})\.{EM_END} (?=\d)")
 EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w\ufdd0-\ufddf]*){EM_END}")
 SPACE_BEFORE_CLOSING = re.compile(rf" (?=[{STYLES}]?(?:[,;)\]”’?]|:(?![=:])|\.(?! \.|\w)))(?<![.:] )")
 

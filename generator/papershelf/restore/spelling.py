@@ -11,7 +11,7 @@ from papershelf.model.inline import STYLES, Text, on_prose, plain
 from papershelf.restore.draft import Evidence
 
 SPLIT_INITIAL = re.compile(r"(?<![^\W_])(?<!['’])([A-ZÀ-Þ]) ([A-ZÀ-Þ]{2,})(?![a-z])")
-LOOSE_PUNCTUATION = re.compile(r" (?=[:,.?!)]|-\S|’ ?[A-Z]\b)|(?<=\() |(?<=\w-) (?=\w)|(?<=’) (?=[A-Z]\b)")
+LOOSE_PUNCTUATION = re.compile(r" (?=[:,.?!)”]|-\S|’ ?[A-Z]\b)|(?<=\() |(?<=\w-) (?=\w)|(?<=’) (?=[A-Z]\b)")
 LOOSE_HYPHEN = re.compile(r"(?<=[A-Z]) - (?=[A-Z])")
 LOOSE_PLURAL = re.compile(r"(?<=[A-Z]{2}) S\b(?!\.)")
 CAPITALS = re.compile(r"(?<![^\W_])[A-ZÀ-Þ]+(?![^\W_])")

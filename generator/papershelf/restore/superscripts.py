@@ -6,6 +6,7 @@
 import re
 
 from papershelf.model.inline import EM, MARKS, STYLES, SUP, SUP_END, Text, on_prose, plain
+from papershelf.restore.characters import COMBINING
 from papershelf.restore.draft import Draft
 
 BRACKETS = r"\[[^\[\]\ufdd4-\ufddf]{1,24}\]"
@@ -16,6 +17,7 @@ BASE = re.compile(
     rf"(?:(?<![\w.-])(?:10|2|[A-Za-zΑ-ω]|[ckm]m|deg|arcmin|Mpc|kpc)|[|∥]|\ufdd1 ?\)|{EM}\w{{1,2}}\ufdd1)[{STYLES}]* $"
 )
 SPACE_BEFORE_RAISED = re.compile(rf" ([{STYLES}]*{SUP})")
+RAISED_ACCENT = re.compile(rf"(?<=[^\W\d_])([{STYLES}]{{0,3}}){SUP}([ˆ˜¯˙]){SUP_END}")
 JOINT = re.compile(rf"\]([{STYLES}]*) ?([{STYLES}]*)\[")
 
 
@@ -69,10 +71,15 @@ def _raised(match: re.Match[str]) -> Text:
     """Numerators and tall signs stand high too, but they are no superscripts."""
     content = JOINT.sub(r"\1\2", match[0])[1:-1].strip()
     before = plain(match.string[max(match.start() - 6, 0) : match.start()]).rstrip()
+    if before.endswith(tuple("∈⊆⊂")):
+        return match[0]
     if before.endswith(tuple("=+−·×(≤≥<>/�")) or plain(content).startswith(tuple("∥|√�.;∼")):
         return content
     return SUP + content + SUP_END
 
 
 def _closed_up(text: Text) -> Text:
-    return SPACE_BEFORE_RAISED.sub(r"\1", text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text
+    if SUP not in text:
+        return text
+    text = SPACE_BEFORE_RAISED.sub(r"\1", text).replace(f"{SUP_END},{SUP}", ",")
+    return RAISED_ACCENT.sub(lambda match: COMBINING[match[2]] + match[1], text)

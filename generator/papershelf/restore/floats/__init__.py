@@ -83,7 +83,7 @@ def _uncaptioned(run: list[Block], evidence: Evidence) -> list[Block]:
     axis_numbers = sum(count_numbers(text) > 0 and not letters(text) for text in texts)
     has_picture = any(isinstance(block, Figure) for block in run)
     float_: Float
-    if any(not is_chart(grid.rows) for grid in grids) and not has_picture:
+    if grids and not has_picture and not is_chart([row for grid in grids for row in grid.rows]):
         float_ = Table(page=run[0].page)
     elif (has_picture or grids or axis_numbers >= FEWEST_AXIS_NUMBERS) and relations * 4 <= len(texts):
         float_ = Figure(page=run[0].page)

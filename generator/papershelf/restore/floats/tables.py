@@ -32,10 +32,10 @@ def tidy_rows(rows: Rows) -> Rows:
 
 
 def is_chart(rows: Rows) -> bool:
-    """The grid lines of a plot are read as a table with next to nothing in it."""
+    """The lines of a plot or a diagram are read as a table that is mostly empty."""
     cells = [cell for row in rows for cell in row]
     filled = sum(bool(cell) and not UNNAMED_COLUMN.fullmatch(cell) for cell in cells)
-    return filled < 0.4 * len(cells) or filled < 3
+    return filled < 0.55 * len(rows) * max(map(len, rows)) or filled < 3
 
 
 def row_lines(rows: Rows) -> list[Text]:
