@@ -9,15 +9,18 @@ import tempfile
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from threading import Event
+from typing import TypeVar
 
 from pagefind_bin import get_executable
 
 from papershelf.problems import PapershelfError
 from papershelf.search.document import Document, as_json
 from papershelf.search.vocabulary import count_words
+
+T = TypeVar("T")
 
 CARDS = "cards.json"
 WORDS = "words.json"
@@ -33,7 +36,7 @@ def indexer_version() -> bytes:
 
 
 def write_shard(packed: Mapping[str, bytes], shard: Path, stop: Event) -> None:
-    documents = [(address, Document.unpack(document)) for address, document in packed.items()]
+    documents = [(address, Document.unpack(document)) for address, document in _until_stopped(packed.items(), stop)]
     with tempfile.TemporaryDirectory(dir=shard.parent) as scratch:
         folder = Path(scratch).absolute()
         for number, (_, document) in enumerate(documents):
@@ -43,7 +46,7 @@ def write_shard(packed: Mapping[str, bytes], shard: Path, stop: Event) -> None:
         words = _run_pagefind(folder, language, [document for _, document in documents], stop)
         with zipfile.ZipFile(folder / "shard.zip", "w") as archive:
             archive.writestr(WORDS, as_json(words))
-            for name, content in _contents(documents, folder / "pagefind"):
+            for name, content in _until_stopped(_contents(documents, folder / "pagefind"), stop):
                 archive.writestr(name, content)
         (folder / "shard.zip").replace(shard)
 
@@ -59,7 +62,7 @@ def _run_pagefind(folder: Path, language: str, documents: list[Document], stop: 
         subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output) as process,
     ):
         try:
-            words = count_words(documents)
+            words = count_words(_until_stopped(documents, stop))
             while process.poll() is None:
                 if stop.wait(_STOP_CHECK_SECONDS):
                     raise InterruptedError
@@ -69,6 +72,14 @@ def _run_pagefind(folder: Path, language: str, documents: list[Document], stop: 
         cause = " ".join(log.read_text(errors="replace").split()) or f"exit status {process.returncode}"
         raise PapershelfError(f"search index: Pagefind failed ({cause}); check free memory and disk space")
     return words
+
+
+def _until_stopped(items: Iterable[T], stop: Event) -> Iterator[T]:
+    """Work on an outdated index would hold up the rebuild or the Ctrl-C that stopped it."""
+    for item in items:
+        if stop.is_set():
+            raise InterruptedError
+        yield item
 
 
 def _contents(documents: list[tuple[str, Document]], bundle: Path) -> Iterator[tuple[str, bytes]]:
