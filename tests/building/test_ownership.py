@@ -30,6 +30,25 @@ def test_a_site_that_mkdocs_made_is_replaced(shelf):
     assert not (shelf.site / "old").exists()
 
 
+def test_what_mkdocs_built_without_the_plugin_does_not_pass_for_the_users(built):
+    built.write("mkdocs.yml", "site_name: Ponds\n")
+    built.run("build", program="mkdocs")
+    assert b"tidesword" in contents(built.site)["search/search_index.json"]
+    built.run("build", "--no-full-text")
+    assert not any(b"tidesword" in content for content in contents(built.site).values())
+
+
+def test_stale_pages_are_not_published_when_the_ledger_is_lost(built):
+    built.write("docs/papers/notes.md", "# My notes")
+    (built.docs / ".papershelf-files").unlink()
+    (built.folder / "papers/b.jsonl").unlink()
+    for _ in range(2):
+        assert "docs/papers/kites.md: no longer part of the site" in built.run("build", "--no-full-text")
+        published = {name for name in contents(built.site) if name.startswith("papers/")}
+        assert published == {f"papers/{name}/index.html" for name in ("tides", "moss", "notes")}
+    assert (built.docs / "papers/kites.md").exists()
+
+
 def test_the_users_files_stay(built):
     own = ["site/CNAME", "site/.gitignore", "site/.git/HEAD", "docs/papers/notes.md", "docs/papers/kites/mine.txt"]
     for name in own:
@@ -85,10 +104,16 @@ def test_a_source_that_fails_keeps_its_papers_while_the_rest_is_built(built):
     assert built.published() == {"tides"}
 
 
-def test_when_every_source_fails_nothing_changes(built):
+def test_a_slip_never_empties_the_site_but_the_corrections_may(built):
+    built.write("library.bib", "@article{key, title={Only Metadata}, year=2020}")
     before = contents(built.site), contents(built.docs)
-    built.run("build", "mistyped.jsonl", status=1)
+    for slip in ("mistyped.jsonl", "library.bib", "--id=mistyped", "--category=mistyped", "docs/papers"):
+        [line] = built.run("build", slip, status=1).splitlines()
+        assert slip.rpartition("=")[2] in line
     assert (contents(built.site), contents(built.docs)) == before
+    built.write("papers.yml", "".join(f"{name}:\n  exclude: true\n" for name in TITLES))
+    built.run("build")
+    assert not (built.site / "papers").exists()
 
 
 def test_links_and_ledgers_that_came_with_a_folder_lead_nowhere_else(built, tmp_path):

@@ -3,10 +3,9 @@
 from contextlib import closing
 
 from papershelf.config import Project
-from papershelf.pipeline.restoring import restore_library
+from papershelf.pipeline.restoring import require_papers, restore_library
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Workers, rarely_collecting
-from papershelf.problems import PapershelfError
 from papershelf.results import CheckResult, Finding, PaperCheck
 from papershelf.terminal import Progress
 from papershelf.workspace import Workspace
@@ -18,6 +17,8 @@ def check_library(project: Project, progress: Progress) -> CheckResult:
         run = Run(project, workspace.cache, workers, progress)
         shelf = restore_library(run)
         run.digests.save()
+    if not shelf.failures:
+        require_papers(run, shelf)
     papers = [
         PaperCheck(paper_id, paper.title, paper.origin, tuple(paper.findings))
         for paper_id, paper in shelf.papers.items()
@@ -25,7 +26,5 @@ def check_library(project: Project, progress: Progress) -> CheckResult:
     for paper_id, (origin, cause) in shelf.failures.items():
         finding = Finding("not-built", f"not built: {cause}", "replace it, or leave it out in papers.yml", 100)
         papers.append(PaperCheck(paper_id, "", origin, (finding,)))
-    if not papers and run.report.refusals:
-        raise PapershelfError(*run.report.refusals)
     papers.sort(key=lambda paper: (paper.id in shelf.papers, -paper.severity, paper.id))
     return CheckResult(tuple(papers), tuple(run.report.refusals), tuple(run.report.notices))

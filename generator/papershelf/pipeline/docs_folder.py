@@ -4,6 +4,7 @@ A ledger there lists each file that we wrote with its digest. A line is added be
 a kill at any moment every file of ours is still known as ours.
 """
 
+import os
 import re
 from collections import defaultdict
 from pathlib import Path, PurePosixPath
@@ -14,6 +15,8 @@ from papershelf.problems import PapershelfError
 
 LEDGER = ".papershelf-files"
 _LEDGER_LINE = re.compile(r"^([0-9a-f]+) (.+)$", re.MULTILINE)
+_UNKNOWN_DIGEST = "0"
+_GENERATED_PAGE = re.compile(rb"---\r?\n(?:.+\n)*?kind: (?:paper|talk|catalogue)\r?\n")
 
 
 class DocsFolder:
@@ -26,6 +29,8 @@ class DocsFolder:
         ledger = folder / LEDGER
         if ledger.is_symlink():
             ledger.unlink()
+        if not ledger.exists() and (names := _generated_by_their_looks(folder)):
+            disk.write(ledger, os.fsencode("".join(f"{_UNKNOWN_DIGEST} {name}\n" for name in names)))
         self._ledger_text = ledger.read_text("utf-8", errors="replace") if ledger.exists() else ""
         for content_digest, name in _LEDGER_LINE.findall(self._ledger_text):
             self._written[name].add(content_digest)
@@ -86,3 +91,14 @@ class DocsFolder:
                 return False
             self._checked_parents.add(parent)
         return True
+
+
+def _generated_by_their_looks(folder: Path) -> list[str]:
+    """For a folder that lost its ledger. These may have been edited, so they stay, but stale ones are not published."""
+    pages = [*folder.glob("papers/*.md"), *folder.glob("catalogue/index.md")]
+    names = []
+    for page in sorted(page for page in pages if page.is_file() and _GENERATED_PAGE.match(page.read_bytes())):
+        name = page.relative_to(folder).as_posix()
+        beside = name.removesuffix(".md") if name.startswith("papers/") else "catalogue"
+        names += [name, *disk.files_in(folder / beside, f"{beside}/")]
+    return names

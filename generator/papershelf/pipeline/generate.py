@@ -83,7 +83,7 @@ def _name_lost_papers(run: Run, docs: DocsFolder, wanted: dict[str, str]) -> Non
 def _name_edits(run: Run, docs: DocsFolder, edited: set[str], withheld: set[str]) -> None:
     for name in sorted(docs.theirs | withheld):
         if name in withheld:
-            remark = "no longer part of the site, but edited by hand, so the file stays until you delete it"
+            remark = "no longer part of the site, but it may hold your edits, so it stays until you delete it"
         elif name in edited:
             remark = "this is your own version, so it is kept and published; delete it to get the generated one"
         else:

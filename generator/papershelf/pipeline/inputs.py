@@ -1,10 +1,12 @@
 """What a library is made from."""
 
+import os
 from pathlib import Path
 
-from papershelf.config import CONFIG_FILES, Project
+from papershelf.config import CONFIG_FILES, DEFAULT_SOURCE, Project
 from papershelf.problems import PapershelfError
 from papershelf.readers import ReadOptions, Selection, source_files
+from papershelf.readers.files import BIBTEX
 from papershelf.readers.hub import is_remote
 
 
@@ -24,6 +26,13 @@ def reading_options(project: Project) -> ReadOptions:
 def require_sources(project: Project) -> None:
     if not project.sources:
         raise PapershelfError("no sources: name a file or folder of papers, or list some under `sources` in mkdocs.yml")
+    for source in project.sources:
+        path = (project.root / os.path.expanduser(source)).resolve()  # noqa: PTH111 (as the readers do)
+        if path.is_relative_to(project.docs.resolve()) and path.suffix not in BIBTEX:
+            raise PapershelfError(
+                f"{source}: all that is in {project.docs.name}/ is published as it is, so it cannot be a source; "
+                f"move the papers to another folder, such as {DEFAULT_SOURCE}/"
+            )
     if project.options.images and not (project.root / project.options.images).is_dir():
         raise PapershelfError(f"option 'images': there is no folder {project.options.images}")
 

@@ -10,9 +10,9 @@ from papershelf.pipeline.inputs import reading_options, require_sources
 from papershelf.pipeline.records import Restored, Shelf
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.workers import Failure, Job
-from papershelf.problems import PapershelfError
+from papershelf.problems import PapershelfError, Report
 from papershelf.readers import read_sources
-from papershelf.readers.corrections import corrections_file
+from papershelf.readers.corrections import corrections_file, read_corrections
 from papershelf.terminal import counted
 
 LAST_SHELF = "last-shelf"
@@ -49,8 +49,16 @@ def place_of(paper_id: str, origin: str) -> str:
 
 
 def require_papers(run: Run, shelf: Shelf) -> None:
-    if not shelf.papers and run.report.refusals:
+    """A slip must not empty the site. Only the corrections may do that, by withdrawing its last paper."""
+    if shelf.papers:
+        return
+    if run.report.refusals:
         raise PapershelfError(*run.report.refusals)
+    options = run.project.options
+    if wanted := ", ".join((*options.ids, *options.categories)):
+        raise PapershelfError(f"no paper matches the selection ({wanted}); check `ids` and `categories`")
+    if not read_corrections(reading_options(run.project), Report()).exclusions:
+        raise PapershelfError(*run.report.notices or [f"{', '.join(run.project.sources)}: holds no papers"])
 
 
 def keep_papers_of_failed_sources(run: Run, shelf: Shelf) -> None:

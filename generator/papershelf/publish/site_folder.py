@@ -12,6 +12,7 @@ from papershelf.problems import PapershelfError
 LEDGER = ".papershelf-files"
 
 _MADE_BY_MKDOCS = re.compile(rb"""<meta name=["']?generator["']? content=["']?mkdocs|\nMkDocs version :""")
+_DATED_GZIP = re.compile(rb"\x1f\x8b\x08.(?!\0{4})", re.DOTALL)
 _CURRENT_FOLDER, _EXCHANGE = -100, 2  # AT_FDCWD; RENAME_EXCHANGE on Linux and RENAME_SWAP on macOS
 
 
@@ -54,8 +55,7 @@ def replace_site(site: Path, finished: Path) -> None:
 
 def _carry_over(site: Path, finished: Path) -> list[str]:
     """Take along dot files and the user's own files. Returns the others that the new site lacks."""
-    ledger = site / LEDGER
-    ours = set(os.fsdecode(ledger.read_bytes()).splitlines()) if ledger.is_file() else None
+    ours = _listed_in_ledger(site)
     for entry in site.glob(".*"):
         if entry.is_dir() and not entry.is_symlink():  # whole, since git needs even its empty folders
             shutil.copytree(entry, finished / entry.name, True, copy_function=disk.link_or_copy, dirs_exist_ok=True)
@@ -66,6 +66,14 @@ def _carry_over(site: Path, finished: Path) -> list[str]:
         else:
             disk.link_or_copy(site / name, finished / name)
     return outdated
+
+
+def _listed_in_ledger(site: Path) -> set[str] | None:
+    """None if MkDocs made the site without us. It then spares our earlier ledger, but it dates its sitemap."""
+    ledger, sitemap = site / LEDGER, site / "sitemap.xml.gz"
+    if not ledger.is_file() or (sitemap.is_file() and _DATED_GZIP.match(sitemap.read_bytes())):
+        return None
+    return set(os.fsdecode(ledger.read_bytes()).splitlines())
 
 
 def _exchange(first: Path, second: Path) -> bool:
