@@ -117,7 +117,8 @@ def test_an_entry_that_matches_nothing_is_reported(shelf, corrected):
 
 
 @pytest.mark.parametrize(
-    ("setting", "is_built"), [("titel: x", True), ("ful_text: no", False), ("full_text: nope", False)]
+    ("setting", "is_built"),
+    [("titel: x", True), ("ful_text: no", False), ("full_text: nope", False), ("full_text:", False)],
 )
 def test_a_mistake_never_publishes_what_was_to_be_withheld(shelf, corrected, setting, is_built):
     assert ("b" in corrected(f"b:\n  {setting}")) == is_built
@@ -130,6 +131,7 @@ def test_a_mistake_never_publishes_what_was_to_be_withheld(shelf, corrected, set
         ("b:\n\ttitle: x", "line 2 .* not tabs"),
         ("b:\n  title: One: two", "line 2 .* quotes"),
         ("b: {full_text: no}\nb: {title: x}", "line 2 has b for the second time"),
+        ("[{id: b, full_text: no}, {id: b, title: x}]", "has b twice"),
         ("b:\ntitle: x", "indented"),
         ("b: " + "[" * 60 + "]" * 60, "levels"),
         ("b: &a [*a]", "values"),
@@ -139,3 +141,18 @@ def test_a_mistake_never_publishes_what_was_to_be_withheld(shelf, corrected, set
 def test_unreadable_corrections_stop_the_build(corrected, corrections, cause):
     with pytest.raises(PapershelfError, match=f"papers.yml: .*{cause}"):
         corrected(corrections)
+
+
+@pytest.mark.parametrize(
+    ("corrections", "expected"),
+    [
+        ("a: {full_text: false}", {"a": False, "a-2": False}),
+        ("a: {exclude: true}", {}),
+        ("a-2: {exclude: false}\na: {exclude: true}", {"a-2": True}),
+        ("full_text: false\na: {full_text: true}", {"a": True, "a-2": False}),
+    ],
+)
+def test_withholding_reaches_every_paper_with_the_id(shelf, corrections, expected):
+    shelf.write("papers.yml", corrections)
+    papers = shelf.read(shelf.write("x/a.md", "# Socks"), shelf.write("y/a.md", "# Gloves"))
+    assert {name: paper.full_text for name, paper in papers.items()} == expected

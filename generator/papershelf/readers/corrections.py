@@ -1,7 +1,7 @@
 """Read and apply papers.yml, in which the user corrects papers by id."""
 
 import difflib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,6 +19,7 @@ from papershelf.readers.values import authors_of, date_of, labels_of, text_of
 from papershelf.readers.yaml_text import load_yaml
 
 FILE_NAMES = ("papers.yml", "papers.yaml")
+WITHHOLDING = {"full_text": False, "exclude": True}
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -107,11 +108,18 @@ def read_corrections(options: ReadOptions, report: Report) -> Corrections:
 def _by_id(document: Any) -> dict[str, Any]:
     """Papers may stand at the top or under `papers:`, by id or as a list."""
     if isinstance(document, list) and all(isinstance(member, dict) and "id" in member for member in document):
-        return {text_of(member["id"]): {k: v for k, v in member.items() if k != "id"} for member in document}
+        return _once([(text_of(member.pop("id")), member) for member in document])
     if not isinstance(document, dict | None):
         raise PapershelfError("must give each paper's id, a colon, and its settings indented below it")
     papers = dict(document or {})
-    return _by_id(papers.pop("papers")) | papers if "papers" in papers else papers
+    return _once([*_by_id(papers.pop("papers")).items(), *papers.items()]) if "papers" in papers else papers
+
+
+def _once(papers: list[tuple[str, Any]]) -> dict[str, Any]:
+    for name, uses in Counter(name for name, _ in papers).most_common(1):
+        if uses > 1:
+            raise PapershelfError(f"has {name} twice; join the two")
+    return dict(papers)
 
 
 def _checked(settings: dict[str, Any], place: str, report: Report) -> dict[str, Any]:
@@ -119,7 +127,7 @@ def _checked(settings: dict[str, Any], place: str, report: Report) -> dict[str, 
     withheld = {}
     for typed, value in settings.items():
         name = SPELLINGS.get(simplified(typed))
-        if name and value is None:
+        if name and value is None and name not in WITHHOLDING:
             continue
         if name and (result := SETTINGS[name][0](value)) is not None:
             checked[name] = result
@@ -127,7 +135,7 @@ def _checked(settings: dict[str, Any], place: str, report: Report) -> dict[str, 
         meant = name or next(iter(difflib.get_close_matches(typed.lower(), SETTINGS, n=1)), "")
         fix = f"did you mean {meant}?" if meant else f"the settings are {', '.join(SETTINGS)}"
         cause = f"{typed} must be {SETTINGS[name][1]}" if name else f"{typed} is not a setting; {fix}"
-        if meant in ("", "full_text", "exclude"):  # it may have been meant to keep the paper from the public
+        if meant in ("", *WITHHOLDING):  # it may have been meant to keep the paper from the public
             withheld = {"exclude": True}
             cause += " (the paper is left out until then)"
         report.refuse(place, cause)
@@ -136,23 +144,34 @@ def _checked(settings: dict[str, Any], place: str, report: Report) -> dict[str, 
 
 def apply_corrections(entries: list[Entry], corrections: Corrections, report: Report | None) -> list[Entry]:
     """Return the papers that are not left out. Without a `report`, an id that matches nothing is expected."""
-    by_id = {entry.manuscript.id: [entry] for entry in entries}
-    by_name = defaultdict(list)
+    settings = _settings_by_paper(entries, corrections, report)
     for entry in entries:
-        entry.manuscript.full_text = corrections.full_text
-        for name in entry.known_as() if corrections.papers else ():
-            by_name[name].append(entry)
-    excluded = set()
+        _correct(entry.manuscript, {"full_text": corrections.full_text} | settings[entry.manuscript.id])
+    return [entry for entry in entries if not settings[entry.manuscript.id].get("exclude")]
+
+
+def _settings_by_paper(
+    entries: list[Entry], corrections: Corrections, report: Report | None
+) -> dict[str, dict[str, Any]]:
+    """What withholds a paper also withholds its namesakes, unless their own entries say otherwise."""
+    chosen: dict[str, dict[str, Any]] = {entry.manuscript.id: {} for entry in entries}
+    by_name = defaultdict(list)
+    for entry in entries if corrections.papers else ():
+        for name in entry.known_as():
+            by_name[name].append(entry.manuscript.id)
     for name, settings in corrections.papers.items():
-        found = by_id.get(safe_id(name)) or [entry for form in spellings(name) for entry in by_name.get(form, ())]
+        own = safe_id(name)
+        found = {own} if own in chosen else {paper for form in spellings(name) for paper in by_name[form]}
         if not found and report:
-            hint = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(name, by_id, n=1))
+            hint = "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(name, chosen, n=1))
             report.notice(corrections.name, f"{name} matches no paper{hint}")
-        for entry in found:
-            _correct(entry.manuscript, settings)
-            if settings.get("exclude"):
-                excluded.add(entry.manuscript.id)
-    return [entry for entry in entries if entry.manuscript.id not in excluded]
+        for paper in found:
+            chosen[paper] |= settings
+        for paper in by_name[own.casefold()]:
+            chosen[paper] = {key: value for key, value in WITHHOLDING.items() if settings.get(key) == value} | chosen[
+                paper
+            ]
+    return chosen
 
 
 def _correct(manuscript: Manuscript, settings: dict[str, Any]) -> None:

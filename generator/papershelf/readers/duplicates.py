@@ -101,6 +101,7 @@ def settle_ids(entries: list[Entry], report: Report) -> None:
         if holder is not manuscript:
             while f"{key}-{uses[key] + 2}" in taken:
                 uses[key] += 1
+            entry.names.append(manuscript.id)
             manuscript.id = f"{manuscript.id}-{uses[key] + 2}"
             taken.add(manuscript.id.casefold())
             remark = f"another paper, in {holder.origin}, has the id {holder.id}; this one is {manuscript.id}"
