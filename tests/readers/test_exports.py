@@ -1,5 +1,7 @@
 """Other tools' chunk exports, through the one table of field names."""
 
+import json
+
 import pytest
 
 TWO_PAPERS = {"a": ["one one", "two two"], "b": ["three three"]}
@@ -25,6 +27,17 @@ EXPORTS = {
     "id names the chunk": [{"id": n, "doc_id": p, "content": t} for n, (p, _, t) in enumerate(CHUNKS)],
     "id names the paper": [{"id": p, "source": "arxiv", "chunk": t} for p, _, t in CHUNKS],
     "id names both": [{"id": f"{p}#{i}", "text": t} for p, i, t in reversed(CHUNKS)],
+    "id names the page too": [{"chunk_id": f"{p}_p{i + 1}_c0", "text": t} for p, i, t in CHUNKS],
+    "id with a dash": [{"id": f"{p}-{i}", "text": t} for p, i, t in CHUNKS],
+    "source names the page": [{"source": f"{p}.pdf:{i}", "text": t} for p, i, t in CHUNKS],
+    "doc_id names the chunk": [{"doc_id": f"{p}_chunk_{i}", "file": f"{p}.pdf", "text": t} for p, i, t in CHUNKS],
+    "source names the site": [{"paper_title": p, "source": "Socks Online", "text": t} for p, _, t in CHUNKS],
+    "metadata as text": [{"text": t, "metadata": json.dumps({"source": f"{p}.pdf"})} for p, _, t in CHUNKS],
+    "encoded twice": [json.dumps({"text": t, "source": f"{p}.pdf"}) for p, _, t in CHUNKS],
+    "strings by file": {f"{paper}.pdf": texts for paper, texts in TWO_PAPERS.items()},
+    "pages": [
+        {"id": p, "text": "a taste", "pages": [{"text": "x y", "md": t} for t in ts]} for p, ts in TWO_PAPERS.items()
+    ],
     "unknown column": [{"came_from": f"{p}.pdf", "text": t} for p, _, t in CHUNKS],
     "image stubs": [{"file": f"{p}.pdf", "text": t} for p, _, t in CHUNKS] + [{"file": "plot.png", "text": "a plot"}],
 }
@@ -39,6 +52,24 @@ def test_papers_are_told_apart(shelf, name):
 def test_without_a_paper_key_the_file_is_the_paper(shelf):
     rows = [{"id": UUID(n), "text": text} for n, text in enumerate(["a a", "b b"])]
     assert shelf.texts(shelf.write("socks.jsonl", rows)) == {"socks": ["a a", "b b"]}
+
+
+@pytest.mark.parametrize("column", ["sentence_chunk", "cleaned_text", "Chunks"])
+def test_a_column_of_prose_with_a_name_like_texts_is_the_text(shelf, column):
+    text = shelf.prose("socks", 5)
+    assert shelf.texts(shelf.write("x.csv", f"Document,{column}\na,{text}\n")) == {"a": [text]}
+
+
+def test_a_long_first_paper_does_not_swallow_the_next(shelf):
+    rows = [{"title": "Socks" if n < 250 else "Gloves", "text": f"part {n}"} for n in range(260)]
+    assert list(shelf.read(shelf.write("a.jsonl", rows))) == ["Socks", "Gloves"]
+
+
+@pytest.mark.parametrize("page", ["12", "12.0", "1.2E+01", "1,20E+01"])
+def test_what_spreadsheets_and_terminals_add_is_undone(shelf, page):
+    shelf.write("a.csv", f"page;text\n{page};\x1b[1mred\x1b[0m\u00a0socks\n")
+    [chunk] = shelf.read("a.csv")["a"].chunks
+    assert (chunk.page, chunk.text) == (12, "red socks")
 
 
 def test_options_name_the_columns(shelf):
@@ -107,3 +138,8 @@ def test_a_viewers_page_marks_what_it_lacks(shelf):
         "late": [("", True), ("|a|b|\na *cell that is cu…*", True)],
         "next": [("# Whole", True)],
     }
+
+
+def test_a_transcript_loses_the_sites_numbers_and_placeholders(shelf):
+    shelf.write("a.txt", "1. 1. Socks •red\n2. 2. None\n3. 3. Gloves ❖ blue\n")
+    assert shelf.texts("a.txt") == {"a": ["Socks •red", "", "Gloves ❖ blue"]}

@@ -96,3 +96,21 @@ def test_a_work_named_twice_has_one_entry():
 )
 def test_a_date_is_not_a_work(slide):
     assert talk(slide).references == []
+
+
+@pytest.mark.parametrize(
+    ("slide", "items"),
+    [
+        ("day ‣ soap • Dry day ‣ pegs", [("day", 0), ("soap", 1), ("Dry day", 0), ("pegs", 1)]),
+        ("in : ‣ out • Dry ‣ in :", [("…", 0), ("in :", 1), ("out", 1), ("Dry", 0), ("in :", 1)]),
+        ("\uf0b7 Wash \uf0a7 soap", [("Wash", 0), ("soap", 1)]),
+    ],
+)
+def test_inner_bullets_stay_inner(slide, items):
+    assert [(item.text, item.depth) for item in talk(slide).blocks[1:]] == items
+
+
+def test_words_cut_at_the_slides_edge_are_not_joined():
+    paper = talk("socks are fol- the pairs of dra- ocks", "socks are laun- dered")
+    assert paper.blocks[1].text.split() == ["socks", "are", "fol-", "the", "pairs", "of", "dra-", "ocks"]
+    assert paper.blocks[3].text == "socks are laundered"

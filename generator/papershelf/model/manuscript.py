@@ -5,6 +5,10 @@ from pathlib import Path
 
 from papershelf.model.metadata import Kind, Metadata
 
+# In a talk's transcript. Those for private use are PowerPoint's, from the Symbol and Wingdings fonts.
+OUTER_BULLETS = "•●■◼❖❑\uf0b7\uf06c\uf06e\uf071\uf076"
+INNER_BULLETS = "‣◦○▪➢➤►▸\uf0a7\uf0d8\uf0fc"
+
 
 @dataclass(slots=True)
 class Chunk:

@@ -12,16 +12,16 @@ from typing import Any, TypeAlias
 Record: TypeAlias = dict[str, Any]
 FieldPath: TypeAlias = tuple[str, ...]
 
-SPECIFIC_TEXT = "markdown_text chunk_text page_content chunk_content text_chunk markdown"
+SPECIFIC_TEXT = "markdown_text chunk_text page_content chunk_content text_chunk markdown md"
 GENERAL_TEXT = (
-    "text content chunk body passage full_text paragraph text_content section_text page_text raw_text document md"
+    "text content chunk body passage full_text paragraph text_content section_text page_text raw_text contents document"
 )
 PAPER_TITLE = "pdf_metadata.title paper_title document_title doc_title article_title"
 NAMES = {
     "text": f"{SPECIFIC_TEXT} {GENERAL_TEXT}",
     "paper": "pdf_metadata.id paper_id arxiv_id article_id pmcid pmid doc_id document_id pdf_id file_id id "
     "file_name source_file pdf_name pdf_file doc_name document_name paper_name file file_path pdf_path "
-    "record_locator.path source doi paper doc document pdf path source_url pdf_url url ref_doc_id",
+    "record_locator.path source doi paper doc document pdf path source_url pdf_url url ref_doc_id name",
     "order": "chunk_index chunk_idx chunk_number chunk_num chunk_no chunk_order chunk_seq order position sequence seq "
     "start_index start_char_idx lines.from chunk_id chunk index idx id",
     "page": "page_number page_no page_num page page_idx page_index page_start start_page page_numbers pages page_label",

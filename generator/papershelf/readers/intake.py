@@ -18,13 +18,14 @@ from papershelf.readers.files import BIBTEX, FORMATS, TEXTS, SourceFile, local_f
 from papershelf.readers.gather import Gatherer
 from papershelf.readers.hub import is_remote, remote_files
 from papershelf.readers.json_rows import json_rows
+from papershelf.readers.keys import SAMPLE
 from papershelf.readers.layout import NoTextError, find_layout, is_bibliography
 from papershelf.readers.limits import LONGEST_PAPER, MOST_REFUSALS
+from papershelf.readers.nested import packed_columns, unpacked
 from papershelf.readers.options import ReadOptions
 from papershelf.readers.rows import Row, Sieve
 from papershelf.readers.viewer import is_viewer_page, viewer_rows
 
-SAMPLE = 200  # rows from which a table's layout is decided
 LFS_POINTER = b"version https://git-lfs"
 
 
@@ -108,6 +109,9 @@ class Intake:
 
     def _read_table(self, file: SourceFile, rows: Iterator[Row], sieve: Sieve) -> None:
         opening = list(islice(rows, SAMPLE))
+        if packed := packed_columns(opening, self._text_names):
+            sieve = Sieve()  # the file's reader cannot look inside such a column
+        opening, rows = list(unpacked(opening, packed)), unpacked(rows, packed) if packed else rows
         sample = [row.record for row in opening if not row.fault]
         try:
             if not sample:
@@ -124,7 +128,9 @@ class Intake:
 
     def _good_records(self, file: SourceFile) -> Iterator[Record]:
         faults = 0
-        for row in self._rows(file, Sieve()):
+        rows = self._rows(file, Sieve())
+        opening = list(islice(rows, SAMPLE))
+        for row in unpacked(chain(opening, rows), packed_columns(opening, self._text_names)):
             if not row.fault:
                 yield row.record
             elif (faults := faults + 1) <= MOST_REFUSALS:

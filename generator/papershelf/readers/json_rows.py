@@ -8,7 +8,7 @@ from typing import Any
 from papershelf.problems import PapershelfError
 from papershelf.readers.fields import FOREIGN, Record, simplified
 from papershelf.readers.files import SourceFile, is_damaged
-from papershelf.readers.ids import FILE_ENDING
+from papershelf.readers.ids import FILE_ENDING, arxiv_id_in
 from papershelf.readers.limits import DEEPEST_NESTING, LARGEST_WHOLE_FILE, LONGEST_ROW, megabytes
 from papershelf.readers.rows import Row
 
@@ -45,7 +45,7 @@ def _line_rows(lines: Iterator[str], text_names: set[str]) -> Iterator[Row]:
         if line in ("", "[", "]", "\x1a"):
             continue
         try:
-            value = DECODER.decode(line)
+            value = _unquoted(DECODER.decode(line))
             rows = [_row(number, record) for record in list(_records(value, text_names, {}, 0)) or [value]]
         except json.JSONDecodeError as error:
             rows = [Row(number, {}, f"is not valid JSON ({error.msg}: column {error.colno}); mend or remove the line")]
@@ -60,6 +60,7 @@ def _document_rows(text: str, text_names: set[str]) -> Iterator[Row]:
     try:
         values = list(_values(text.strip()))
         value = values[0] if len(values) == 1 else values
+        value = _listed_rows(value) if isinstance(value, list) else value
         records = list(_records(value, text_names, {}, 0))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -80,6 +81,18 @@ def _values(text: str) -> Iterator[Any]:
         yield value
         while text[position : position + 1].isspace():
             position += 1
+
+
+def _unquoted(value: Any) -> Any:
+    """LangChain's `Document.json()` and some LlamaIndex stores encode each row twice."""
+    return DECODER.decode(value) if isinstance(value, str) and value.startswith('{"') else value
+
+
+def _listed_rows(members: list[Any]) -> list[Any]:
+    """A bare string in a list of chunks is a chunk."""
+    if not all(isinstance(member, str) for member in members) or not any(" " in member for member in members):
+        return members
+    return [{"text": row} if isinstance(row, str) else row for row in map(_unquoted, members)]
 
 
 def _row(number: int, value: Any) -> Row:
@@ -109,12 +122,12 @@ def _records_within(node: Record, text_names: set[str], context: Record, depth: 
         return
     own = {name: value for name, value in node.items() if _describes_rows(name, value)}
     for name, value in node.items():
-        if name == "__data__" and isinstance(value, str):  # some LlamaIndex stores encode each node twice
-            value = DECODER.decode(value)
-        if isinstance(value, list) and simplified(name) in LISTS_OF_TEXT:
-            value = [{"text": member} if isinstance(member, str) else member for member in value]
+        value = _unquoted(value) if name == "__data__" else value
+        names_paper = FILE_ENDING.search(name) or arxiv_id_in(name)
+        if isinstance(value, list) and (names_paper or simplified(name) in LISTS_OF_TEXT):
+            value = _listed_rows(value)
         if isinstance(value, dict | list) and simplified(name) not in FOREIGN:
-            named = {"file_name": name} if FILE_ENDING.search(name) else {}
+            named = {"file_name": name} if names_paper else {}
             yield from _records(value, text_names, context | own | named, depth)
 
 
@@ -125,7 +138,10 @@ def _describes_rows(name: str, value: Any) -> bool:
 
 
 def _holds_text(node: Any, text_names: set[str]) -> bool:
+    """An object with a list of chunks or pages is a paper, and its own text only a part or a copy of theirs."""
     if not isinstance(node, dict) or isinstance(node.get("chunks"), list):
+        return False
+    if isinstance(pages := node.get("pages"), list) and pages and _holds_text(pages[0], text_names):
         return False
     return any(isinstance(value, str) and simplified(name) in text_names for name, value in node.items())
 

@@ -12,9 +12,14 @@ PAPER_FIELD = re.compile(
     r"(?:source|parent)?(?:paper|doc|document|article|publication|source|arxiv)(?:id|key|name|slug)?"
 )
 OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{16,}", re.IGNORECASE)
-CHUNK_NAME = re.compile(r"(.+?)(?:[_#:-]+(?:chunk|c)[_-]?|[_#:]+)\d+", re.IGNORECASE)  # "2101.00001#3"
+PAGE_PART = r"[_#:-]{1,2}(?:page|pg?)[_=-]?\d+|(?<=\.pdf)[_#:-]\d+"
+CHUNK_PART = r"[_#:-]{1,2}(?:chunk|c)[_-]?\d+"
+# "2101.00001#3", "socks_p2_c1", "socks.pdf:2:1"
+CHUNK_NAME = re.compile(rf"(.+?)(?:(?:{PAGE_PART})?(?:{CHUNK_PART}|[_#:-]{{1,2}}\d+)|{PAGE_PART})", re.IGNORECASE)
+SURE_CHUNK_NAME = re.compile(rf"(?:{PAGE_PART}|{CHUNK_PART}|#\d+)$", re.IGNORECASE)
 SECTION_NAME = re.compile(r"[\W\d]*(?:abstract|introduction|references|conclusions?)\W*", re.IGNORECASE)
 COLLECTIONS = {"arxiv", "pubmed", "pmc", "biorxiv", "medrxiv", "acl", "s2orc", "openreview", "pdf", "web", "local"}
+SAMPLE = 200  # rows from which a table's layout is decided
 SHORTEST_WHOLE_PAPER = 8000  # characters; chunks are shorter, and so are pages
 
 
@@ -35,13 +40,16 @@ def find_paper_key(
         for path in roles["paper"]
         if len(columns.get(path, ())) > fullest * 0.75 and _names_papers(path, columns[path], whole_papers)
     ]
+    titles = [path for path in roles["title"] if _titles_papers(path, columns.get(path, []), whole_papers)]
+    if titles:  # then one value for all the papers is where they were found
+        several = len(set(columns[titles[0]])) > 1 and is_named(titles[0], PAPER_TITLE)
+        keys = [path for path in keys if not (several and is_named(path, "source") and len(set(columns[path])) == 1)]
     if keys:
         readable = [path for path in keys if not OPAQUE_ID.fullmatch(columns[path][0])]
         return (readable or keys)[0], False
     if counted := [path for path, values in columns.items() if _counts_chunks(path, values)]:
         return counted[0], True
-    titles = (path for path in roles["title"] if _titles_papers(path, columns.get(path, []), whole_papers))
-    return next(titles, None), False
+    return next(iter(titles), None), False
 
 
 def _other_candidates(
@@ -61,7 +69,8 @@ def _other_candidates(
 def _counts_chunks(path: FieldPath, values: list[str]) -> bool:
     names = [match[1].lower() for value in values if (match := CHUNK_NAME.fullmatch(value))]
     is_named_well = len(names) == len(values) and names[0] not in ("chunk", "doc", "node", "id")
-    return is_named(path, "id chunk_id") and is_named_well and len(set(names)) < len(names)
+    is_chunks = is_named(path, "id chunk_id") or all(map(SURE_CHUNK_NAME.search, values))
+    return is_chunks and is_named_well and not OPAQUE_ID.fullmatch(values[0]) and len(set(names)) < len(names)
 
 
 def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
@@ -74,8 +83,10 @@ def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Record])
 
 
 def _names_papers(path: FieldPath, values: list[str], whole_papers: bool) -> bool:
-    if values[0].lower() in COLLECTIONS:
+    if values[0].lower() in COLLECTIONS or (len(set(values)) > 1 and all(map(SURE_CHUNK_NAME.search, values))):
         return False
+    if is_named(path, "name"):
+        return len(set(values)) < len(values) / 2 and not any(map(SECTION_NAME.fullmatch, values))
     if is_named(path, "pdf_metadata.id") or not is_named(path, "id doc_id document_id"):
         return True
     if any(before == after for before, after in pairwise(values)) or arxiv_id_in(values[0]):
@@ -89,4 +100,5 @@ def _titles_papers(path: FieldPath, titles: list[str], whole_papers: bool) -> bo
     """A bare "title" may be the section's."""
     if not titles or any(map(SECTION_NAME.fullmatch, titles)):
         return False
-    return whole_papers or is_named(path, PAPER_TITLE) or 1 < len(set(titles)) < len(titles)
+    may_change = len(set(titles)) > 1 or len(titles) == SAMPLE  # the first paper may fill the sample
+    return whole_papers or is_named(path, PAPER_TITLE) or (may_change and len(set(titles)) < len(titles))

@@ -1,5 +1,7 @@
 """Decide, from a table's first rows, which field plays which role."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import median
@@ -22,6 +24,7 @@ from papershelf.readers.keys import CHUNK_NAME, find_paper_key
 from papershelf.readers.values import text_of
 
 CHUNK_COUNTERS = "chunk_index chunk_idx chunk_number chunk_id"
+TEXT_LIKE = re.compile(r"^(?!abstract|summary).*(?:(?<!con)text|chunk|content|markdown|passage)", re.IGNORECASE)
 SHARE_OF_HEADED_CHUNKS = 0.1
 SHORTEST_PROSE = 200  # characters in a typical cell; less is a name or a note
 MOST_COLUMNS_SHOWN = 25
@@ -39,7 +42,7 @@ class Layout:
     title_is_firm: bool  # the title's field cannot be a section's
 
     def paper_key(self, value: object) -> str:
-        key = value.strip() if isinstance(value, str) else text_of(value)
+        key = unicodedata.normalize("NFC", value.strip()) if isinstance(value, str) else text_of(value)
         return match[1] if self.key_counts_chunks and (match := CHUNK_NAME.fullmatch(key)) else key
 
 
@@ -57,6 +60,9 @@ def find_layout(sample: list[Record], chosen: Mapping[str, str]) -> Layout:
     paths = _paths(sample)
     roles = dict(roles_of(paths))
     roles["text"] = _text_fields(roles["text"], sample)
+    prose = _prose_fields(paths, sample)
+    if set(prose).isdisjoint(roles["text"]):
+        roles["text"] = _text_fields([path for path in prose if TEXT_LIKE.search(path[-1])], sample) or roles["text"]
     if any(is_named(path, "producer creator") for path in paths):  # a PDF's own properties are mostly wrong
         roles["title"], roles["authors"] = [path for path in roles["title"] if is_named(path, PAPER_TITLE)], []
     named = {role: found for role, name in chosen.items() if (found := _named(name, paths))}
@@ -94,6 +100,7 @@ def _text_fields(candidates: list[FieldPath], sample: list[Record]) -> list[Fiel
     found = [path for path in candidates if not all(map(str.isdigit, values[path]))]
     found = [path for path in found if any(" " in value for value in values[path])] or found
     found = [path for path in found if is_named(path, SPECIFIC_TEXT)][:1] or found
+    found = _prose_fields(tuple(found), sample) or found
     found = [path for path in found if len(path) == min(map(len, found))]
     found = [path for path in found if not is_named(path, "document")] or found  # as often a paper's name
     return found[:1] + [path for path in found[1:] if values[path] != values[found[0]]]
