@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from papershelf.model.blocks import Block, Figure, Gap, Heading, PageBreak, Paragraph
-from papershelf.model.inline import plain
+from papershelf.model.inline import STRONG_END, plain
 from papershelf.model.paper import Note
 from papershelf.restore.draft import Draft
 from papershelf.restore.floats.captions import LABEL
@@ -49,6 +49,7 @@ def remove_furniture(draft: Draft) -> None:
     pages = _pages(draft.paper.blocks)
     edges = [line for sheet, page in enumerate(pages) for line in _edge_lines(page, sheet)]
     heads = _running_heads(edges, len(pages), letters(draft.paper.metadata.title))
+    heads |= _numbered_heads(pages)
     _remove_page_numbers(edges, pages)
     _remove_running_heads(draft, edges, heads, pages)
     _remove_stamp(draft, pages[0])
@@ -91,6 +92,14 @@ def _running_heads(edges: list[EdgeLine], page_count: int, title: str) -> set[st
     if any(line.sheet and line.is_outermost and letters(line.text) == title for line in short):
         heads.add(title)
     return {key for key in heads if len(key) >= 4 and not NEVER_FURNITURE.match(key)}
+
+
+def _numbered_heads(pages: list[list[Block]]) -> set[str]:
+    """A head above the right-hand column is read in mid-page, but still ends in the number of its page."""
+    blocks = (b for page in pages for b in page if isinstance(b, TextBlock) and len(b.text) <= LONGEST_RUNNING_HEAD)
+    keys = {(letters(b.text), b.page) for b in blocks if b.text.rstrip(STRONG_END).endswith(f" {b.page}")}
+    counts = Counter(key for key, _ in keys)
+    return {key for key, count in counts.items() if count >= FEWEST_REPEATS and len(key) >= SHORTEST_SURE_HEAD}
 
 
 def _remove_page_numbers(edges: list[EdgeLine], pages: list[list[Block]]) -> None:

@@ -12,6 +12,8 @@ from papershelf.restore.draft import Evidence
 
 SPLIT_INITIAL = re.compile(r"(?<![^\W_])(?<!['’])([A-ZÀ-Þ]) ([A-ZÀ-Þ]{2,})(?![a-z])")
 LOOSE_PUNCTUATION = re.compile(r" (?=[:,.?!)”]|-\S|’ ?[A-Z]\b)|(?<=\() |(?<=\w-) (?=\w)|(?<=’) (?=[A-Z]\b)")
+# The "A" that opens a long title is the article, if a word could start after it.
+ARTICLE_OPENING = re.compile(r"A [^AEIOU ][AEIOU]\w+(?: \w+){4}")
 LOOSE_HYPHEN = re.compile(r"(?<=[A-Z]) - (?=[A-Z])")
 LOOSE_PLURAL = re.compile(r"(?<=[A-Z]{2}) S\b(?!\.)")
 CAPITALS = re.compile(r"(?<![^\W_])[A-ZÀ-Þ]+(?![^\W_])")
@@ -62,23 +64,26 @@ def join_small_capitals(text: str, evidence: Evidence) -> str:
 
     def join_initial(match: re.Match[str]) -> str:
         initial, rest = match.groups()
+        before = text[max(match.start() - 4, 0) : match.start()].split()
+        may_stand_alone = initial in "AI" or (bool(before) and (len(before[-1]) == 1 or before[-1].isdigit()))
         is_own_word = _ordinary_count(rest, evidence) or evidence.spellings[rest] > 4
-        is_own_letter = initial in "AI" or (
-            text[max(match.start() - 2, 0) : match.start()].strip().isdigit() and match.start() > 4
-        )
-        return match[0] if is_own_letter and is_own_word else initial + rest
+        is_own_word = is_own_word or (not before and ARTICLE_OPENING.match(text))
+        stays = may_stand_alone and is_own_word and not _ordinary_count(initial + rest, evidence)
+        return match[0] if stays else initial + rest
 
     def is_one_word(pieces: list[str]) -> bool:
         word = (pieces[0].rpartition("-")[2] + "".join(pieces[1:])).strip(PUNCTUATION)
-        if not word.isalnum() or not (_ordinary_count(word, evidence) or word.lower() in evidence.names):
+        if not word.isalnum():
             return False
+        if evidence.spellings[evidence.names.get(word.lower(), "")] > 2:
+            return True
         parts = [piece.strip(PUNCTUATION) for piece in pieces]
-        return any(len(p) == 1 and p != "A" for p in parts) or not all(_ordinary_count(p, evidence) for p in parts)
+        return bool(_ordinary_count(word, evidence)) and not all(
+            p == "A" or _ordinary_count(p, evidence) for p in parts
+        )
 
-    joined = SPLIT_INITIAL.sub(join_initial, _join_runs(text, is_one_word))
-    if joined == text:
-        return text
-    return LOOSE_PUNCTUATION.sub("", LOOSE_HYPHEN.sub("-", joined))
+    joined = _join_runs(SPLIT_INITIAL.sub(join_initial, text), is_one_word)
+    return text if joined == text else LOOSE_PUNCTUATION.sub("", LOOSE_HYPHEN.sub("-", joined))
 
 
 def rejoin_fragments(text: Text, evidence: Evidence) -> Text:

@@ -87,7 +87,7 @@ def mend_hyphens(text: Text, evidence: Evidence) -> Text:
         before, after = _word_before(match), match[1]
         if not before or not after[0].islower():
             return "-" if match[0] == "-\n" else match[0]
-        if text.startswith("-", match.end(1)) and after in MINOR_WORDS:
+        if (before.isupper() and len(before) > 1) or (text.startswith("-", match.end(1)) and after in MINOR_WORDS):
             return "-"
         return "-" if _keeps_hyphen(before.lower(), after.lower(), evidence) else ""
 

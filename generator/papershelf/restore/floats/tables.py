@@ -16,6 +16,8 @@ VALUE = re.compile(
 )
 TOKEN = re.compile(r"\S+(?: ± \S+)?(?: \([-−+±]? ?[\d.]+%?\))?")
 BOLD_SPAN = re.compile(f"{STRONG}[^{STRONG}{STRONG_END}]*{STRONG_END}")
+# The rule under a header cuts off the letters that hang below the line, as in "Accurac y".
+UNDERLINED_DESCENDER = re.compile(r"(?<=[A-Za-z]{2}) ([gjpqy])\b(?: (?=[a-z]))?")
 FEWEST_ROWS = 2
 FEWEST_STACKED = 3  # two values in a cell may be two columns as well as two rows
 
@@ -93,6 +95,7 @@ def _styled_tokens(tokens: list[Text]) -> list[Text]:
 
 
 def _header(line: Text, width: int, has_labels: bool) -> list[Text] | None:
+    line = UNDERLINED_DESCENDER.sub(r"\1", line)
     spans = BOLD_SPAN.findall(line)
     if len(spans) == width and not letters(BOLD_SPAN.sub("", line)):
         return spans

@@ -13,7 +13,7 @@ from papershelf.restore.front.names import ADDRESS, INSTITUTION, MARK, mailboxes
 from papershelf.restore.prose import letters
 from papershelf.restore.spelling import is_in_capitals, join_small_capitals, unstyled
 
-LEADING_MARK = re.compile(rf"^{EM}?(\d{{1,3}}|[∗†‡§¶⋆♠♣♢♡]+|[a-z]){EM_END}? (?={EM}?[A-Z])")
+LEADING_MARK = re.compile(rf"^{EM}?(\d{{1,3}}|[∗†‡§¶⋆♠♣♢♡]+|[a-z]){EM_END}? (?={EM}?[A-Z])(?!\w+ \d{{4}}$)")
 NEXT_AUTHOR = re.compile(rf"(@[\w.-]{{1,80}}\.[a-z]{{2,3}}) (?={STRONG}|[A-Z][a-z]+ [A-Z])")
 SPACED_ADDRESS = re.compile(r"(?<=\{) | (?=\})| (?=@)|(?<=@) ")
 TRAILING_MARKS = re.compile(rf"(?:,? ?(?!\d)(?:{MARK}))*")

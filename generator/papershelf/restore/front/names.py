@@ -23,7 +23,7 @@ INSTITUTION = re.compile(
     r"|cent(?:er|re)|research|inc|ltd|llc|corp\w*|company|group|team|academy|observator\w*|hospital|division"
     r"|sciences?|engineering|technolog\w*|tech|ai|google|microsoft|facebook|deepmind|openai|ibm|amazon|nvidia"
     r"|usa|uk|china|canada|germany|france|street|avenue|road|editor|dated|draft|version|received"
-    r"|january|february|march|september|october|november|december)\b"
+    r"|(?:january|february|march|april|june|july|august|september|october|november|december)(?=,? \d\d))\b"
 )
 MAILBOXES = re.compile(r"(\{[^{}@]{1,300}\}|[^\s@]{1,60}(?: \. [^\s@]{1,30})?)\s?@")
 ADDRESS = re.compile(rf"{MAILBOXES.pattern}\s?\S+(?: ?\. \S+)*")

@@ -17,6 +17,7 @@ NOTE_MARK = re.compile(r"\s*(?:\[[∗*†‡⋆§\d,]+\]|[∗*†‡⋆]+|\ufdd4
 NOT_A_TITLE = re.compile(
     r"(?i)^(?:open(?: access)?|(?:research|original|review|regular) (?:article|paper|research)|article|letter"
     r"|check for updates|preprint.*|draft .*|(?:published|under review|accepted|submitted) (?:as|at|in|to|for) .*)$"
+    r"|^(?:frontiers|annals|archives) (?:in|of)(?: \w+){1,3}$|\btransactions on\b"
     r"|doi[:.]|https?:|@|©|copyright|issn|\bvol\. ?\d|\bjournal of\b|\bproceedings of\b|^arxiv:"
 )
 DENSE_SCRIPT = re.compile(f"[{CJK}{HANGUL}]")

@@ -112,7 +112,11 @@ def _out_of_sequence(numbered: list[Candidate], levels: Levels) -> Levels:
         if not candidate.marked_level and (candidate.number.head, candidate.number.tail) in numbers:
             continue
         level = styles.get((candidate.style, candidate.depth))
-        if level and (candidate.number.head.isdigit() or len(candidate.number.printed) > 1):
+        if (
+            level
+            and not candidate.number.names_appendix
+            and (candidate.number.head.isdigit() or len(candidate.number.printed) > 1)
+        ):
             found[candidate] = level
         elif candidate.number.names_appendix or (candidate.number.tail and candidate.score > STRONG_SCORE + 0.5):
             found[candidate] = candidate.depth
