@@ -2,7 +2,7 @@ import pytest
 
 from papershelf.model.blocks import Figure, Formula, Paragraph, Table
 from papershelf.model.inline import plain
-from pdf_files import BLUE, RED, blocks_of, colour_of, image_of, opening, prose, restored
+from pdf_files import BLUE, RED, RIGHT, Sheet, blocks_of, colour_of, image_of, opening, prose, restored
 
 NORTH, SOUTH = "Shoots on the north wall.", "Cover of the southern roof."
 ROWS = [["Wall", "Shoots", "Cover"], ["North", "31", "0.8"], ["South", "4", "0.1"]]
@@ -136,3 +136,21 @@ def test_withheld_text_publishes_no_pictures(tmp_path):
 
 def test_the_same_file_gives_the_same_bytes(tmp_path):
     assert restored(tmp_path, two_figures()) == restored(tmp_path, two_figures())
+
+
+def test_a_caption_finds_its_picture_on_the_page_before(tmp_path):
+    first = started()
+    first.operators.append("q 200 0 0 100 100 380 cm BI /W 1 /H 1 /CS /RGB /BPC 8 /F /AHx ID ff0000> EI Q")
+    second = Sheet().line(f"Figure 1: {NORTH}", indent=30, size=9).figure(f"Figure 2: {SOUTH}", BLUE)
+    assert colours(restored(tmp_path, [first, second.paragraph(prose("Third"))])) == [(NORTH, RED), (SOUTH, BLUE)]
+
+
+def test_a_figure_on_the_first_page_leaves_the_authors_alone(tmp_path):
+    sheet = Sheet(characters=52).line(("B", "Moss on Old Walls"), size=18, indent=160)
+    sheet.line("Ann Example and Bo Sample", indent=170, gap=6)
+    top = sheet.y
+    sheet.heading("Abstract").paragraph(prose("Briefly", 200))
+    sheet.x, sheet.y = RIGHT, top
+    paper = restored(tmp_path, [sheet.figure(f"Figure 1: {NORTH}", RED).paragraph(prose("First", 200))])
+    assert paper.metadata.authors == ["Ann Example", "Bo Sample"]
+    assert blocks_of(paper, Figure)[0].debris == ["Shoots counted"]

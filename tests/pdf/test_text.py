@@ -123,3 +123,10 @@ def test_a_loose_accent_joins_its_letter(tmp_path):
     sheet = started()
     sheet.put(LEFT + 12, sheet.y, "Muller counted them.").put(LEFT + 21.7, sheet.y, "¨")
     assert texts(restored(tmp_path, [sheet]))[-1] == "Müller counted them."
+
+
+def test_names_are_parted_by_gaps_and_from_a_lighter_address(tmp_path):
+    sheet = Sheet().line(("B", "Moss on Old Walls"), size=18, indent=150)
+    sheet.line(("B", "Lili Little    Bill Tiller"), gap=6).line("Hill Trust")
+    paper = restored(tmp_path, [sheet.heading("Abstract").paragraph(prose("Briefly"))])
+    assert paper.metadata.authors == ["Lili Little", "Bill Tiller"]

@@ -30,6 +30,7 @@ WORD = re.compile(r"[^ \r\n]+")
 CELL_GAP = 0.75  # ems; a span is cut here, since one text object can hold a whole table row
 CELL_ENDINGS = "0123456789%)"  # of figures and equation numbers, which are always worth a closer look
 DENSE_TEXT = 0.5  # ems a character; text that is set as tightly as this has no such gap
+BYLINE_BAND = 0.4  # of the first page's height; there, even dense text may be names with only a gap between them
 
 
 class Run(NamedTuple):
@@ -67,7 +68,8 @@ class PageReader:
         if directions.total() > 4 * directions[self.frame.turns] + 100:  # a sideways table, not just a margin stamp
             self.frame = self.frame._replace(turns=directions.most_common(1)[0][0])
         box = self.frame.box
-        spans = (span for span in self._spans(objects) if span.box.area and box.holds_centre_of(span.box))
+        spans = self._spans(objects, byline_bottom=BYLINE_BAND * box.height if number == 1 else 0)
+        spans = (span for span in spans if span.box.area and box.holds_centre_of(span.box))
         lines = [line for line in gather_lines(spans, number, box) if line.text]
         text = [line.box for line in lines if not line.is_graphic and len(line.text) > 20]
         return Page(number, box, self.frame.turns, lines, objects.drawings(self.frame, text))
@@ -104,14 +106,14 @@ class PageReader:
                 angle = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
                 yield Run(owner, start, end, size, round(angle) % 4 if abs(angle - round(angle)) < 0.05 else -1)
 
-    def _spans(self, objects: PageObjects) -> Iterator[Span]:
+    def _spans(self, objects: PageObjects, byline_bottom: float) -> Iterator[Span]:
         before, before_end = self.frame.box, 0
         x, y = self.numbers[:2]
         for run in self.runs:
             font, upright = self._font(run), run.turns == self.frame.turns
             pdfium.FPDFText_GetCharOrigin(self.handle, run.start, x, y)
             baseline = self.frame.place(x.value, y.value, x.value, y.value).top
-            for start, end, box in self._cells(run):
+            for start, end, box in self._cells(run, may_be_names=baseline < byline_bottom):
                 size = run.size if font.name else _size_of_ink(run.size, box)
                 text = _clean("".join(self.characters[start:end]), font)
                 between = self.text[max(before_end, start - 3) : start]
@@ -119,11 +121,11 @@ class PageReader:
                 yield Span(text, box, baseline, size, font, upright, run.owner not in objects)
                 before, before_end = box, end
 
-    def _cells(self, run: Run) -> list[tuple[int, int, Box]]:
+    def _cells(self, run: Run, may_be_names: bool) -> list[tuple[int, int, Box]]:
         box = self._ink(run.start, run.end)
         text = self.text[run.start : run.end]
         dense = box.width < DENSE_TEXT * run.size * len(text) and text[-1] not in CELL_ENDINGS
-        if dense or " " not in text or run.turns != self.frame.turns:
+        if (dense and not may_be_names) or " " not in text or run.turns != self.frame.turns:
             return [(run.start, run.end, box)]
         cells: list[tuple[int, int, Box]] = []
         for word in WORD.finditer(self.text, run.start, run.end):

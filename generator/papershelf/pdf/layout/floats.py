@@ -50,13 +50,25 @@ class FloatFinder:
         self.parts: list[Part] = [line for line in lines if line not in self.prose]
         self.parts += [drawing for drawing in page.drawings if drawing.box.area < 0.9 * page.box.area]
         self.regions: list[Region] = []
+        self.continued: Caption | None = None  # whose picture is on the page before
         self.surroundings = Surroundings(page, self.em, self.captions, self.prose, [part.box for part in self.parts])
 
     def sides_with_content(self, caption: Caption) -> dict[int, Region]:
         return {side: region for side in (ABOVE, BELOW) if (region := self._region(caption, side))}
 
+    def continue_from(self, before: "FloatFinder") -> None:
+        """A word processor may end one page with a picture, and start the next with its caption."""
+        caption = min(self.captions, key=lambda caption: caption.box.top, default=None)
+        last = max(before.regions, key=lambda region: region.box.bottom, default=None)
+        if not caption or caption.kind is not Figure or not last or last.caption:
+            return
+        opens_page = all(part.box.middle > caption.box.top for part in (*self.prose, *self.parts))
+        if opens_page and all(part.box.middle < last.box.bottom for part in (*before.prose, *before.parts)):
+            last.caption = self.continued = caption
+
     def find(self, table_side: int) -> list[Region]:
-        for caption in sorted(self.captions, key=lambda caption: caption.kind is Figure):
+        captions = (caption for caption in self.captions if caption is not self.continued)
+        for caption in sorted(captions, key=lambda caption: caption.kind is Figure):
             sides = self.sides_with_content(caption)
             usual = ABOVE if caption.kind is Figure else BELOW if caption.kind is Algorithm else table_side
             if len(sides) == 2 and caption.kind is Table:
@@ -146,7 +158,9 @@ def find_floats(pages: list[Page], typography: Typography) -> tuple[list[Caption
             if caption.kind is Table and len(sides := finder.sides_with_content(caption)) == 1:
                 votes.update(dict.fromkeys(sides, 2))
     regions = []
-    for finder in finders:
+    for index, finder in enumerate(finders):
+        if index:
+            finder.continue_from(finders[index - 1])
         found = finder.find(votes.most_common(1)[0][0])
         taken = {part for region in found for part in region.parts}
         taken.update(line for caption in finder.captions for line in caption.lines)

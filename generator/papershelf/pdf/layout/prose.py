@@ -25,7 +25,20 @@ def prose_lines(lines: list[Line], frames: list[Box], page: Page, typography: Ty
             prose.add(line)
     if page.number == 1:
         prose.update(line for line in lines if line.size > 1.3 * typography.size or "@" in line.text)
+        prose.update(_byline(lines, page, typography))
     return prose
+
+
+def _byline(lines: list[Line], page: Page, typography: Typography) -> list[Line]:
+    """Centred over the abstract, and no smaller than the text, as a figure's labels would be."""
+    bottom = next((line.box.top for line in lines if line.text.lower().startswith("abstract")), 0)
+    return [
+        line
+        for line in lines
+        if line.box.bottom < bottom
+        and line.size > 0.95 * typography.size
+        and abs(line.box.left + line.box.right - page.columns[0].left - page.columns[-1].right) < 2 * line.size
+    ]
 
 
 def _is_full(line: Line, typography: Typography) -> bool:

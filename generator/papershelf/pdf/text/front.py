@@ -15,7 +15,7 @@ GOES_ON = re.compile(r"(?:[,&-]|\b(?:and|of|for))$")
 LARGER = 1.08  # than the body text
 LONGEST_TITLE = 320  # characters
 SHORTEST_OPENING = 480  # characters; a paragraph of this length is no address
-NAME_GAP = 0.9  # ems between names that are set side by side without commas
+NAME_GAP = 0.75  # ems between names that are set side by side without commas
 
 
 def front_matter(passages: list[Passage]) -> list[Passage]:
@@ -56,10 +56,10 @@ def title_text(title: Passage, text: str) -> str:
 
 
 def part_names(passage: Passage) -> Iterator[Passage]:
-    """Centred lines each say one thing, and wide spaces stand for commas."""
+    """A line that is centred, or set in another weight, says a new thing. Wide spaces stand for commas."""
     lines: list[Line] = []
     for line in passage.lines:
-        if lines and abs(line.box.left - lines[-1].box.left) > 2 and not GOES_ON.search(lines[-1].text):
+        if lines and _stands_apart(lines[-1], line):
             yield Passage(lines)
             lines = []
         lines.append(line)
@@ -67,3 +67,8 @@ def part_names(passage: Passage) -> Iterator[Passage]:
             if span.box.left - before.box.right > NAME_GAP * line.size and not before.text.endswith((",", "and")):
                 span.text = ", " + span.text.lstrip()
     yield Passage(lines)
+
+
+def _stands_apart(above: Line, line: Line) -> bool:
+    differs = abs(line.box.left - above.box.left) > 2 or line.font.bold != above.font.bold
+    return differs and not GOES_ON.search(above.text)
