@@ -45,7 +45,7 @@ categories: [cs.SD]
 ---
 ## Abstract
 
-Egrets are noisier than herons.
+Egrets are noisier than herons, in pre-dawn light and for nonbreeding birds.
 
 ## 1 Background
 

@@ -26,6 +26,8 @@ HERONS = "2403.01234"
         ("count herons with microphones placed along a tidal cre", [HERONS]),
         ("microphone study", [HERONS]),
         ("binoc", [HERONS]),
+        ("predawn", ["egrets"]),
+        ("non-breeding egrets", ["egrets"]),
         ("神经网络", ["tides-zh"]),
         ("港口潮汐", ["tides-zh"]),
         ("신경망", ["tides-ko"]),

@@ -100,7 +100,7 @@ async function answer(text) {
   try {
     const { query, hits, suggestion } = await search(text);
     const results = new Results(query, hits);
-    const options = (await results.next(RESULTS_SHOWN)).map((result) => view.resultOption(result, query));
+    const options = (await results.next(RESULTS_SHOWN)).map(view.resultOption);
     if (results.count) options.push(view.link(view.searchAddress(text), "search-box__all", "All results and filters"));
     return { message: view.summary(results, suggestion), options };
   } catch (error) {

@@ -75,7 +75,7 @@ async function nextPage() {
 }
 
 function add(page, message) {
-  const items = page.map((result) => resultItem(result, results.query));
+  const items = page.map(resultItem);
   list.append(...items);
   status.replaceChildren(...message);
   more.hidden = !results.unread.length;

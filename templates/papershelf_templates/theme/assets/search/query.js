@@ -9,6 +9,9 @@ const DOI = /^(?:\S*doi\.org\/|doi:?\s*)?(10\.\d{4,}\/\S+)$/i;
 const QUOTED_OR_BARE = /["“”„«]([^"“”„«»]+)["“”»]|[^\s"“”„«»]+/g;
 const WORD_BREAK = /[^\p{L}\p{M}‐-]/u;
 const BROKEN_AT_LINE_END = /(?<=\p{Ll})-\s+(?!and |or |to )(?=\p{Ll})/gu;
+// Papers write these both ways: "pre-training" and "pretraining".
+const PREFIXED = /\b(anti|auto|cross|fine|hyper|meta|multi|non|over|post|pre|self|semi|sub|under)(?=[a-z]{4})/gi;
+const HYPHEN = /(?<=\p{L}{2})[‐-](?=\p{L}{2})/gu;
 
 export function parseQuery(typed) {
   const text = typed.slice(0, LONGEST_QUERY).trim();
@@ -26,6 +29,12 @@ export function parseQuery(typed) {
     words: all.flatMap((part) => part.words),
     terms: parts.flatMap((part) => part.terms),
   };
+}
+
+/** The query without its hyphens or, if it has none, with one after each prefix. */
+export function otherHyphenation({ text, parts }) {
+  if (parts.some((part) => part.quoted)) return undefined;
+  return [text.replace(HYPHEN, ""), text.replace(PREFIXED, "$1-")].find((other) => other !== text);
 }
 
 function runsOf(text) {

@@ -18,7 +18,7 @@ export async function rank(query) {
   for (const [key, card] of cards) {
     const byText = inOrder.has(key) ? RANK.phrase : scores.has(key) ? RANK.words : undefined;
     const place = rankByCard(card, query) ?? byText;
-    if (place !== undefined) hits.push({ card, rank: place, score: scores.get(key) ?? 0 });
+    if (place !== undefined) hits.push({ card, query, rank: place, score: scores.get(key) ?? 0 });
   }
   return { hits: hits.sort(byRank), unknown, rare };
 }

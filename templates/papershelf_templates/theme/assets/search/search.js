@@ -2,12 +2,14 @@
 
 import { loadSections } from "./library.js";
 import { bestPlace, findMatches } from "./matching.js";
-import { parseQuery } from "./query.js";
+import { otherHyphenation, parseQuery } from "./query.js";
 import { MOST_TERMS, RANK, byRank, rank } from "./ranking.js";
 import { completed, corrected } from "./spelling.js";
 
 // What remains of a pasted piece of a sentence must be this long to be no accident.
 const DISTINCT_PHRASE_TERMS = 3;
+// A longer query that has results was most likely pasted, so its hyphens are the paper's.
+const TYPED_TERMS = 4;
 // Of text for one page of results: ten ordinary papers, or fewer long ones.
 const PAGE_KILOBYTES = 250;
 const FEWEST_READ = 3;
@@ -15,12 +17,20 @@ const FEWEST_READ = 3;
 /** Returns the query that was answered, its hits, and perhaps a better spelling. */
 export async function search(text) {
   const query = parseQuery(text);
-  const { hits, unknown, rare } = await rank(query);
+  const { hits: asTyped, unknown, rare } = await rank(query);
+  const hits = asTyped.length && query.terms.length > TYPED_TERMS ? asTyped : await withOtherHyphens(query, asTyped);
   if (hits.length) return { query, hits };
   const finished = await answer(await completed(query, unknown));
   if (finished) return finished;
   const respelt = await answer(await corrected(query, unknown.length ? unknown : rare));
   return { query, hits, ...(await withoutCutWords(query, unknown)), suggestion: respelt?.query.text };
+}
+
+/** Each paper once, under the spelling that ranks it higher. */
+async function withOtherHyphens(query, hits) {
+  const other = await answer(otherHyphenation(query));
+  const seen = new Set();
+  return [...hits, ...(other?.hits ?? [])].sort(byRank).filter(({ card }) => !seen.has(card) && seen.add(card));
 }
 
 async function answer(text, worstRank = RANK.words) {
@@ -50,7 +60,7 @@ export class Results {
   }
 
   get isCountExact() {
-    return this.unread.every((hit) => !unconfirmedParts(hit, this.query).length);
+    return this.unread.every((hit) => !unconfirmedParts(hit).length);
   }
 
   /** When none of one page's worth has the quoted phrase, a second is worth its download. */
@@ -79,7 +89,7 @@ export class Results {
   }
 
   async #read(hit) {
-    const { query } = this;
+    const { query } = hit;
     const sections = (await loadSections(hit.card)).map((section) => examined(section, query));
     const { title, authors, ids } = hit.card;
     const found = [
@@ -87,7 +97,7 @@ export class Results {
       ...sections.flatMap((section) => section.found),
     ];
     const parts = new Set(found.map((match) => match.part));
-    if (!unconfirmedParts(hit, query).every((part) => parts.has(part))) return undefined;
+    if (!unconfirmedParts(hit).every((part) => parts.has(part))) return undefined;
     const whole = query.parts.length === 1 ? query.parts[0] : query;
     const verbatim = sections.some(({ cites, found }) => !cites && found.some((match) => match.part === whole));
     const best = sections.filter((section) => section.found.length).sort((first, second) => second.score - first.score);
@@ -97,7 +107,7 @@ export class Results {
 }
 
 /** A long query that starts word for word as a passage does is taken to be that passage, however it ends. */
-function unconfirmedParts({ rank }, { parts, terms }) {
+function unconfirmedParts({ rank, query: { parts, terms } }) {
   return rank === RANK.words && terms.length > MOST_TERMS ? parts : parts.filter((part) => part.quoted);
 }
 

@@ -27,7 +27,7 @@ export function placedWords(text) {
   return placed;
 }
 
-function fold(text) {
+export function fold(text) {
   const letters = text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").normalize("NFC");
   return letters.replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter]);
 }

@@ -20,7 +20,8 @@ export const link = (href, className, ...children) => element("a", { className, 
 export const searchAddress = (text) => new URL(`search/?${new URLSearchParams({ q: text })}`, SITE);
 
 /** An entry of the search page. */
-export function resultItem(result, query) {
+export function resultItem(result) {
+  const { query } = result;
   const sections = shownSections(result).map((section) => {
     const name = section.heading ? marked(section.heading, section.inHeading) : [unnamed(section)];
     const place = link(address(result.card, query, section.anchor), "search-result__section", ...name);
@@ -38,7 +39,8 @@ export function resultItem(result, query) {
 }
 
 /** An entry of the search box's list. */
-export function resultOption(result, query) {
+export function resultOption(result) {
+  const { query } = result;
   const title = styled("p", "search-result__title", ...highlighted(result.card.title, query));
   const body = shownSections(result).slice(0, 1).map(excerpt);
   return link(bestAddress(result, query), "search-result", title, byline(result.card, query), ...body);
