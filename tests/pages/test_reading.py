@@ -1,8 +1,12 @@
 """A paper's page, in Chromium."""
 
+import json
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
+import papershelf
 from browser import DESKTOP, PHONE, axe_violations
 
 CITATION = 'article a[href="#ref-1"]'
@@ -171,3 +175,34 @@ def test_the_list_is_filtered_and_sorted_across_its_pages(page, home):
 def test_the_404_page_finds_the_site_without_site_url(page, home):
     page.goto(f"{home}papers/gone/")
     expect(page.get_by_text("browse the library")).to_have_attribute("href", f"{home}catalogue/")
+
+
+def test_a_long_filtered_list_is_shown_a_part_at_a_time(page, serve, tmp_path, monkeypatch):
+    monkeypatch.setattr("papershelf.writers.catalogue.PAPERS_A_PAGE", 60)
+    paper = {"text": "A pond ripples.", "authors": ["Søren Long-Reed"]}
+    rows = [paper | {"id": f"p{n}", "title": f"Pond {n}", "tags": ["wet;cold" if n else "dry"]} for n in range(103)]
+    (tmp_path / "ponds.json").write_text(json.dumps(rows))
+    papershelf.build([str(tmp_path / "ponds.json")], folder=tmp_path)
+    page.goto(f"{serve(tmp_path / 'site')}?filter=soren+longreed&tag=wet;cold&sort=title")
+    titles, more = page.locator(".ps-entries li > a"), page.get_by_role("button", name="Show more")
+    expect(titles).to_have_count(100)
+    more.click()
+    expect(titles).to_have_count(102)
+    expect(page.get_by_role("link", name="Pond 101")).to_be_focused()
+    expect(more).to_be_hidden()
+
+
+def test_the_header_offers_only_what_the_page_has_also_with_instant_loading(phone, build_ponds, serve, tmp_path):
+    home = serve(tmp_path)
+    config = f"site_name: Ponds\nsite_url: {home}\ntheme: {{name: papershelf, features: [navigation.instant]}}\n"
+    folder = build_ponds({"mkdocs.yml": config, "docs/index.md": "# Welcome\n\n[Tides](papers/tides.md)\n"})
+    shutil.copytree(folder / "site", tmp_path, dirs_exist_ok=True)
+    buttons = phone.locator(".ps-drawer, .ps-outline-button").filter(visible=True)
+    phone.goto(f"{home}search/")
+    expect(buttons).to_have_count(0)
+    phone.goto(home, wait_until="networkidle")
+    expect(buttons).to_have_text([""])
+    phone.get_by_role("link", name="Tides").tap()
+    expect(buttons).to_have_text(["Contents"])
+    buttons.tap()
+    expect(phone.locator(".ps-outline")).to_be_visible()

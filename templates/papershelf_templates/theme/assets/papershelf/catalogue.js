@@ -1,5 +1,6 @@
 // Filter and sort a list of papers, and keep the choice in the address.
 
+import { fold } from "../search/terms.js";
 import { element, onEach } from "./dom.js";
 
 const BATCH = 100; // entries drawn at once, which keeps each keystroke instant
@@ -11,7 +12,7 @@ const ORDERS = {
   cited: (a, b) => b.cited - a.cited,
 };
 
-const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => fold(text).replace(/[‐–'’-]/g, "");
 
 function entryOf(item) {
   const { year, cited, more = "" } = item.dataset;
@@ -41,7 +42,7 @@ function chosen(entries, choice) {
   const matching = entries.filter(
     ({ item, text }) =>
       words.every((word) => text.includes(word)) &&
-      facets.every((name) => item.dataset[name]?.split(";").includes(choice.get(name))),
+      facets.every((name) => `;${item.dataset[name] ?? ""};`.includes(`;${choice.get(name)};`)),
   );
   return matching.sort(ORDERS[choice.get("sort")] ?? (() => 0));
 }
