@@ -164,3 +164,30 @@ def test_bare_text_gets_its_title_and_outline(line_end):
     paper = restore(Manuscript("a", "a", [Chunk(line_end.join(lines))]))
     assert paper.metadata.title == "Sorting Socks Quickly"
     assert [heading.printed for heading in paper.headings] == ["Abstract", "1 Introduction", "2 Pairs of Socks"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "outline"),
+    [
+        (
+            ["I. INTRODUCTION", "II. ODD SOCKS", "III. CONCLUSION"],
+            ["I. Introduction", "II. Odd Socks", "III. Conclusion"],
+        ),
+        (["INTRODUCTION", "RESULTS", "DISCUSSION"], ["Introduction", "Results", "Discussion"]),
+        (
+            ["## Introduction", "## Odd socks", "## **Pairs**", "## Results"],
+            ["Introduction", "Odd socks", "Pairs", "Results"],
+        ),
+    ],
+    ids=["roman", "capitals", "markdown"],
+)
+def test_text_that_was_split_into_words_keeps_its_outline_and_references(headings, outline):
+    section = "We keep on sorting the odd socks quickly, and we note where each of the pairs has gone [1]. " * 9
+    entries = "References - [1] A. Lee. Odd socks. Laundry, 2016. - [2] B. Wu. Even socks. Laundry, 2017."
+    body = " ".join(f"{heading} {section.strip()}" for heading in headings)
+    marks = "# " if "#" in body else ""
+    text = f"{marks}Sorting Socks Quickly Ann Lee, Leeds {body} {marks}{entries}"
+    paper = restore(Manuscript("a", "a", [Chunk(text)]))
+    assert paper.metadata.title == "Sorting Socks Quickly"
+    assert [heading.printed for heading in paper.headings] == [*outline, "References"]
+    assert len(paper.references) == 2

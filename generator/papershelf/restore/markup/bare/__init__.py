@@ -6,6 +6,7 @@ Such text has the page's lines but no block ends, or has lost even its line ends
 import re
 
 from papershelf.restore.draft import Evidence
+from papershelf.restore.markup.bare.flattened import is_flattened, unflatten
 from papershelf.restore.markup.bare.lines import end_blocks
 from papershelf.restore.markup.bare.run_on import lift_headings
 from papershelf.restore.markup.bare.title import mark_title
@@ -19,11 +20,11 @@ RUN_ON_LINE = 400  # characters on average
 
 def add_structure(text: str, evidence: Evidence, needs_title: bool) -> str:
     marks = MARKDOWN.finditer("\n" + text)
-    if (
-        len(text) < SHORTEST_TEXT
-        or text.lstrip().startswith("# ")
-        or all(next(marks, None) for _ in range(FEWEST_MARKS))
-    ):
+    if len(text) < SHORTEST_TEXT or all(next(marks, None) for _ in range(FEWEST_MARKS)):
+        return text
+    if not evidence.keeps_line_wraps and is_flattened(text):
+        return unflatten(text, evidence, needs_title)
+    if text.lstrip().startswith("# "):
         return text
     evidence.brackets_superscripts = False
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("<!--")]

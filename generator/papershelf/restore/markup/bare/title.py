@@ -13,7 +13,9 @@ FRONT = 2500  # characters
 END_OF_FRONT = re.compile(r"\b(?:Abstract|ABSTRACT|Introduction|INTRODUCTION)\b")
 # The lookahead lets one candidate start inside another.
 NAME = re.compile(r"(?<=\s)(?=(?:[Bb]y\s+)?(?:([A-Z][^\W\d_]+)(?: [A-Z]\.)*|(?:[A-Z]\. ?)+) ?([A-Z][^\W\d_]+))")
-BEFORE_TITLE = re.compile(r"\S*(?:[@©>]|://|\d{4}|\d[/)]|\w\w\.(?=\s))\S*\s+|\b(?:Article|ARTICLE)\s+|\n\s*\n(?=.*\S)")
+BEFORE_TITLE = re.compile(
+    r"\S*(?:[@©>]|://|\d{4}|\d[/)]|\w\w\.(?=\s))\S*\s+|\b(?:Article|ARTICLE|OPEN)\s+|\n\s*\n(?=.*\S)"
+)
 NOTE_MARK = re.compile(r" ?[\d∗*†‡,]")
 WRAPPED_CAPITALS = re.compile(r"(?<=[A-Z]{2})-\s+(?=[A-Z]{2})")
 TITLE_WORDS = range(2, 25)
