@@ -95,3 +95,9 @@ def test_a_transcript_is_a_talk_without_the_sites_user_names(shelf):
 
 def test_a_list_does_not_make_a_talk(shelf):
     assert shelf.read(shelf.write("a.txt", "We found:\n• one\n• two\n• three\nThat is all."))["a"].kind is Kind.PAPER
+
+
+def test_a_pattern_skips_what_a_folder_would(shelf):
+    for name in ("in/a.md", "docs/papers/b.md", "node_modules/c.md"):
+        shelf.write(name, f"# {name}")
+    assert list(shelf.read("**/*.md", ignore=(shelf.root / "docs/papers",))) == ["a"]

@@ -59,6 +59,10 @@ FORMS = {
     "capitals.csv": lambda rows: (
         as_csv(rows, delimiter="|").replace("markdown_text", "Markdown Text").encode("utf-8-sig")
     ),
+    "padded.csv": lambda rows: as_csv(rows).replace("markdown_text", "markdown_text\0"),
+    "strings.parquet": lambda rows: as_arrow(
+        [row | {"pdf_metadata": json.dumps(row["pdf_metadata"])} for row in rows], pq.ParquetWriter
+    ),
     "a.tsv": lambda rows: as_csv(rows, delimiter="\t").encode("utf-16"),
 }
 

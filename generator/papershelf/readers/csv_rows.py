@@ -24,7 +24,7 @@ def csv_rows(file: SourceFile, text_names: set[str]) -> Iterator[Row]:
 
     csv.field_size_limit(LONGEST_ROW)
     with file.open_text() as stream:
-        lines = iter(lambda: stream.readline(LONGEST_ROW + 1), "")
+        lines = (line.replace("\0", "") for line in iter(lambda: stream.readline(LONGEST_ROW + 1), ""))
         opening = list(islice(lines, LINES_ABOVE_HEADER))
         start = _header_line(opening, text_names)
         if start is None:

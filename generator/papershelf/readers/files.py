@@ -29,7 +29,6 @@ WORKING_FILE = re.compile(r"(?:.*_)?content_list(?:_v2)?\.json|.*_(?:layout|span
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
 ENCODING_SAMPLE = 4_000_000  # bytes
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251", "gb18030", "cp949"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ class SourceFile:
 def _encoding(data: bytes) -> str:
     import chardet
 
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    found = chardet.detect(data, max_bytes=len(data) or 1, encoding_era=chardet.EncodingEra.MODERN_WEB)
     if not found["encoding"]:
         raise PapershelfError("is not text; check that its name ends as its format does")
     return found["encoding"]
@@ -108,17 +107,27 @@ def wanted_names(names: Sequence[str]) -> list[str]:
 
 def local_files(source: str, options: ReadOptions) -> Iterator[SourceFile]:
     path = options.root / os.path.expanduser(source)  # noqa: PTH111 (unlike pathlib's, it leaves "~name.md" alone)
+    ignored = {(options.root / folder).resolve() for folder in options.ignore}
     if path.is_dir():
-        yield from _walk(path, Path(source), {(options.root / folder).resolve() for folder in options.ignore})
+        yield from _walk(path, Path(source), ignored)
     elif path.is_file():
         yield SourceFile(path, source)
     elif matches := glob.glob(source, root_dir=options.root, recursive=True):  # noqa: PTH207 (may be absolute)
         files = (SourceFile(options.root / name, name) for name in sorted(matches, key=natural_order))
-        yield from (file for file in files if file.path.is_file() and wanted_names([file.path.name]))
+        for file in files:
+            is_ignored = not ignored.isdisjoint(file.path.resolve().parents)
+            is_tools = any(_is_tool_folder(options.root / folder) for folder in _matched_folders(file.name, source))
+            if file.path.is_file() and wanted_names([file.path.name]) and not (is_ignored or is_tools):
+                yield file
     elif "://" in source:
         raise PapershelfError("only hf://datasets/… addresses can be read; download it and name the file")
     else:
         raise PapershelfError("no such file or folder")
+
+
+def _matched_folders(name: str, pattern: str) -> list[Path]:
+    """The folders above a match that the pattern does not spell out."""
+    return [folder for folder in Path(name).parents if folder not in Path(pattern).parents]
 
 
 def _walk(folder: Path, shown: Path, skipped: set[Path]) -> Iterator[SourceFile]:

@@ -11,7 +11,7 @@ from papershelf.readers.values import text_of
 PAPER_FIELD = re.compile(
     r"(?:source|parent)?(?:paper|doc|document|article|publication|source|arxiv)(?:id|key|name|slug)?"
 )
-OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=.*[a-f])[0-9a-f]{16,}", re.IGNORECASE)
+OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=\d{0,64}[a-f])[0-9a-f]{16,}", re.IGNORECASE)
 PAGE_PART = r"[_#:-]{1,2}(?:page|pg?)[_=-]?\d+|(?<=\.pdf)[_#:-]\d+"
 CHUNK_PART = r"[_#:-]{1,2}(?:chunk|c)[_-]?\d+"
 # "2101.00001#3", "socks_p2_c1", "socks.pdf:2:1"
