@@ -1,6 +1,6 @@
 """Give sections, floats and formulas readable anchors, which depend only on what is printed.
 
-Heading("Scaling the Model", number="3.2")  →  "32-scaling-the-model";  Figure("Fig. 2:")  →  "figure-2"
+Heading("Kinds of Slip", number="3.2")  →  "32-kinds-of-slip";  Figure("Fig. 2:")  →  "figure-2"
 """
 
 import re

@@ -1,6 +1,6 @@
 """Mend single characters, before the text is parsed.
 
-"M¨uller and Garc´ıa ﬁt"  →  "Müller and García fit"
+"K¨ohler and Mart´ınez ﬁt"  →  "Köhler and Martínez fit"
 """
 
 import re

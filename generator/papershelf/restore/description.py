@@ -1,6 +1,6 @@
 """Fill in the abstract, year, DOI and language from the paper itself, where the data does not give them.
 
-id "1706.02677"  →  year 2017;  note "© 2014 The Authors"  →  year 2014
+id "2103.00001"  →  year 2021;  note "© 2014 The Authors"  →  year 2014
 """
 
 import re

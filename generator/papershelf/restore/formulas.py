@@ -1,6 +1,6 @@
 """Set display formulas apart, with their lines and their number.
 
-"1 ↵ *L* = *n* *x* (3) ¶ *x∈B*"  →  Formula(["1", "*L* = *n* *x*", "*x∈B*"], number="3")
+"1 ↵ *m* = *k* *h* (4) ¶ *h∈H*"  →  Formula(["1", "*m* = *k* *h*", "*h∈H*"], number="4")
 """
 
 import re

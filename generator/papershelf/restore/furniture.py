@@ -1,6 +1,6 @@
 """Remove page numbers and running heads: what stands at the edge of a page, and again on other pages.
 
-"was raised by ¶ 13 ¶ page break ¶ Draft of a paper ¶ working"  →  "was raised by ¶ page break ¶ working"
+"the gauge was ¶ 7 ¶ page break ¶ Notes on tides ¶ moved"  →  "the gauge was ¶ page break ¶ moved"
 
 A running head that is also on the first page, such as the venue, is kept once as a note.
 """

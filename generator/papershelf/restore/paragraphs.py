@@ -1,6 +1,6 @@
 """Join sentences that a page, a column or a float interrupted, and part paragraphs that ran together.
 
-"was raised by ¶ page break ¶ Figure ¶ working with"  →  "was raised by working with" ¶ Figure
+"the gauge was ¶ page break ¶ Figure ¶ moved to the pier"  →  "the gauge was moved to the pier" ¶ Figure
 """
 
 import re

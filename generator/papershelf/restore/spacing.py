@@ -1,6 +1,6 @@
 """Close the spaces that the extractor put at every change of font. Lost subscripts are not guessed.
 
-"*f* ( *x* ) *∈* [0 *,* 1 *.* 5]"  →  "*f*(*x*) ∈ [0, 1.5]"
+"*h* ( *t* ) *≤* 4 *.* 5 *,* so"  →  "*h*(*t*) ≤ 4.5, so"
 """
 
 import re

@@ -1,7 +1,7 @@
 """Respell titles, headings and names from the paper's own vocabulary.
 
-"S CALING THE R ES N ET M ODEL"  →  "Scaling the ResNet Model"
-"Se p arabilit y"                →  "Separability"
+"T UNING THE T IDE N ET G AUGE"  →  "Tuning the TideNet Gauge"
+"Ca p acit y"                    →  "Capacity"
 """
 
 import re
@@ -66,8 +66,8 @@ def join_small_capitals(text: str, evidence: Evidence) -> str:
         initial, rest = match.groups()
         before = text[max(match.start() - 4, 0) : match.start()].split()
         may_stand_alone = initial in "AI" or (bool(before) and (len(before[-1]) == 1 or before[-1].isdigit()))
-        is_own_word = _ordinary_count(rest, evidence) or evidence.spellings[rest] > 4
-        is_own_word = is_own_word or (not before and ARTICLE_OPENING.match(text))
+        is_known = _ordinary_count(rest, evidence) or evidence.spellings[rest] > 4
+        is_own_word = is_known or (not before and ARTICLE_OPENING.match(text))
         stays = may_stand_alone and is_own_word and not _ordinary_count(initial + rest, evidence)
         return match[0] if stays else initial + rest
 

@@ -1,6 +1,6 @@
 """Raise the brackets that stand for superscripts. Citations and footnote marks have been linked by now.
 
-"10 [16] and *x* *[∗]*, but sizes in [1, 3]"  →  "10¹⁶ and x*, but sizes in [1, 3]"
+"10 [9] and *x* *[∗]*, but depths in [2, 4]"  →  "10⁹ and x*, but depths in [2, 4]"
 """
 
 import re

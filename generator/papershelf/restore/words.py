@@ -1,7 +1,7 @@
 """Mend the words and links that line ends broke, where the paper's own vocabulary supports it.
 
-"clas↵sification of re-↵search on state-↵of-the-art largescale models"
-    →  "classification of research on state-of-the-art large-scale models"
+"cali↵bration of neigh-↵bouring day-↵to-day longterm records"
+    →  "calibration of neighbouring day-to-day long-term records"
 """
 
 import re

@@ -1,6 +1,6 @@
 """Gather each figure, table and algorithm around its caption.
 
-"0.3 ¶ 0.28 ¶ picture ¶ Figure 1: Loss."  →  Figure("Figure 1:", "Loss.", the picture, debris "0.3" and "0.28")
+"0.4 ¶ 0.25 ¶ picture ¶ Figure 1: Loss."  →  Figure("Figure 1:", "Loss.", the picture, debris "0.4" and "0.25")
 """
 
 from dataclasses import replace

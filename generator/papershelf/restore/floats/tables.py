@@ -1,6 +1,6 @@
 """Rebuild a table from its pieces. Columns are split only where there is one way to do it.
 
-"Model Err Time ↵ Base 11.2 7.1 ↵ Our model 9.8 6.0"  →  three rows of three cells
+"Harbour Spring Neap ↵ South 2.7 1.3 ↵ North pier 4.1 2.0"  →  three rows of three cells
 """
 
 import re

@@ -1,6 +1,6 @@
 """Take footnotes and the first page's notices out of the running text, and link each note to its mark.
 
-"we assume [2] ¶ 2 Code is online. ¶ page break ¶ that"  →  "we assume² ¶ page break ¶ that", and note 2
+"the ledger [2] ¶ 2 Now lost. ¶ page break ¶ says"  →  "the ledger² ¶ page break ¶ says", and note 2
 """
 
 import re

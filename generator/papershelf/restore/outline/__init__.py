@@ -1,7 +1,7 @@
 """Find the true headings, and turn the false ones into text.
 
-"**2.1** **Key Ideas** ↵ We begin"  →  Heading("Key Ideas", level=2, number="2.1"), Paragraph("We begin")
-Heading("GPUs")                    →  Paragraph("GPUs")
+"**2.1** **Neap Tide** ↵ We begin"  →  Heading("Neap Tide", level=2, number="2.1"), Paragraph("We begin")
+Heading("Depth")                   →  Paragraph("Depth")
 """
 
 import re
