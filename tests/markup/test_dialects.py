@@ -183,11 +183,26 @@ def test_bare_text_gets_its_title_and_outline(line_end):
 )
 def test_text_that_was_split_into_words_keeps_its_outline_and_references(headings, outline):
     section = "We keep on sorting the odd socks quickly, and we note where each of the pairs has gone [1]. " * 9
+    section += "" if "#" in headings[0] else "We count # Socks and # Pairs."
     entries = "References - [1] A. Lee. Odd socks. Laundry, 2016. - [2] B. Wu. Even socks. Laundry, 2017."
     body = " ".join(f"{heading} {section.strip()}" for heading in headings)
-    marks = "# " if "#" in body else ""
+    marks = "# " if "##" in body else ""
     text = f"{marks}Sorting Socks Quickly Ann Lee, Leeds {body} {marks}{entries}"
     paper = restore(Manuscript("a", "a", [Chunk(text)]))
     assert paper.metadata.title == "Sorting Socks Quickly"
     assert [heading.printed for heading in paper.headings] == [*outline, "References"]
     assert len(paper.references) == 2
+
+
+def test_pymupdf4llms_bold_placeholders_are_a_picture_and_its_text():
+    edge = "**----- {} of picture text -----**<br>".format
+    source = f"**==> picture [20 x 10] intentionally omitted <==**\n\n{edge('Start')}\n1 2<br>socks<br>{edge('End')}"
+    assert blocks(source) == [Figure(pictures=[Picture("")], debris=["1 2", "socks"])]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [("<eq>x_1</eq>", "x_1"), ("<math>a &lt; b</math>", "a < b"), (r"$\$ 5$", r"\$ 5")],
+)
+def test_rarer_ways_to_write_a_formula(source, expected):
+    assert blocks(f"so {source}")[0].text == f"so {inline.MATH}{expected}{inline.MATH_END}"

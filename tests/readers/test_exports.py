@@ -109,9 +109,10 @@ def test_a_pdfs_own_properties_are_not_trusted(shelf):
 
 
 def test_elements_become_markdown(shelf):
-    table = {"type": "Table", "text": "x", "metadata": {"text_as_html": "<table></table>"}}
+    html = f"<table>{shelf.prose('socks')}</table>"
+    table = {"type": "Table", "text": "x", "metadata": {"text_as_html": html}}
     rows = [{"type": "Title", "text": "Socks"}, {"type": "ListItem", "text": "red ones"}, table]
-    assert shelf.texts(shelf.write("a.json", rows)) == {"a": ["## Socks", "- red ones", "<table></table>"]}
+    assert shelf.texts(shelf.write("a.json", rows)) == {"a": ["## Socks", "- red ones", html]}
 
 
 VIEWER = """Dataset Viewer

@@ -60,9 +60,9 @@ def find_layout(sample: list[Record], chosen: Mapping[str, str]) -> Layout:
     paths = _paths(sample)
     roles = dict(roles_of(paths))
     roles["text"] = _text_fields(roles["text"], sample)
-    prose = _prose_fields(paths, sample)
-    if set(prose).isdisjoint(roles["text"]):
-        roles["text"] = _text_fields([path for path in prose if TEXT_LIKE.search(path[-1])], sample) or roles["text"]
+    if all(is_named(path, "document") and not _prose_fields((path,), sample) for path in roles["text"]):
+        alike = [path for path in _prose_fields(paths, sample) if TEXT_LIKE.search(path[-1])]
+        roles["text"] = _text_fields(alike, sample) or roles["text"]
     if any(is_named(path, "producer creator") for path in paths):  # a PDF's own properties are mostly wrong
         roles["title"], roles["authors"] = [path for path in roles["title"] if is_named(path, PAPER_TITLE)], []
     named = {role: found for role, name in chosen.items() if (found := _named(name, paths))}

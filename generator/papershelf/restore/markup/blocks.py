@@ -16,12 +16,20 @@ from papershelf.restore.markup.tables import TABLE_RULE, html_table, latex_table
 SUMMARY = re.compile(r"\s*<summary>[^<>]*</summary>")
 # A language model's account of a picture, which the paper never printed.
 DESCRIPTION = re.compile(r"^> \W*(?:Image|Figure) description\b.*(?:\n>.*)*", re.MULTILINE)
+# Some versions of pymupdf4llm print in bold what others put into comments.
+PLACEHOLDERS = (
+    (re.compile(r"\*\*==> picture \[\d+ x \d+\] intentionally omitted <==\*\*"), "\n<!-- image -->\n"),
+    (re.compile(r"\*\*----- (Start|End) of picture text -----\*\*(?:<br>)?"), r"\n<!-- \1 of picture text -->\n"),
+)
 
 
 def parse_blocks(markdown: str, evidence: Evidence) -> list[Block]:
     markdown = markdown.replace("  \n", "\n\n")
     if " description" in markdown:
         markdown = DESCRIPTION.sub(rf"{PICTURE_TEXT}\g<0>{CLOSERS[PICTURE_TEXT]}", markdown)
+    if " picture " in markdown:
+        for placeholder, comment in PLACEHOLDERS:
+            markdown = placeholder.sub(comment, markdown)
     blocks: list[Block] = []
     for island in split_islands(markdown):
         picture = blocks[-1] if blocks and isinstance(blocks[-1], Figure) else None

@@ -8,11 +8,14 @@ import re
 from papershelf.model.blocks import Formula
 from papershelf.model.inline import MATH, MATH_END, SUP, SUP_END, Text, plain
 
-LATEX_SIGN = re.compile(r"\\[A-Za-z{|,% ]|^[\w ]*\\_[\w =]*$|= ?\{|[\w)}\]] ?(?:\^ ?[\w{\\*+-]|_ ?[\w{\\])|^ ?[\^_]")
+LATEX_SIGN = re.compile(r"\\[A-Za-z{|,%$ ]|^[\w ]*\\_[\w =]*$|= ?\{|[\w)}\]] ?(?:\^ ?[\w{\\*+-]|_ ?[\w{\\])|^ ?[\^_]")
 SIMPLE_MATHS = re.compile(r"[\w()\[\]|+<>=-][\w\s=+<>(),.:;|/'!\[\]*−×·≤≥-]{0,80}")
 TWO_WORDS = re.compile(r"[^\W\d_]{2} +[^\W\d_]{3}|\d,? +[^\W\d_]{2}|[\u3400-\ud7a3]")
 # Converters write the marks of notes, affiliations and citations as formulas.
 RAISED_MARK = re.compile(r"(?:\{ ?\} ?)?\^ ?(?:\{([\d ,*†‡\[\]–-]+|\\(?:dagger|ddagger|ast|star))\}|([\d*]))")
+BRACKETED_NUMBERS = re.compile(
+    r"\\left\\lbrack ?\{?(\d{1,3}(?: ?[,-] ?\d{1,3})*)\}? ?\\right\\rbrack"
+)  # Doc2X's citations
 SIGNS = {"\\dagger": "†", "\\ddagger": "‡", "\\ast": "∗", "\\star": "⋆"}
 NUMBER = r"[A-Z]?\.?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?"
 TAG = re.compile(r"\\tag\*? ?\{ ?\(?([^{}()]{1,12}?)\)? ?\}")
@@ -46,6 +49,8 @@ def inline_latex(source: str) -> Text:
     if raised := RAISED_MARK.fullmatch(source):
         mark = raised[1] or raised[2]
         return SUP + SIGNS.get(mark, mark.replace(" ", "")) + SUP_END
+    if cited := BRACKETED_NUMBERS.fullmatch(source):
+        return f"[{cited[1]}]"
     return MATH + source + MATH_END
 
 

@@ -24,6 +24,7 @@ UNDERSCORE_SPAN = re.compile(r"_(?<![^\W_]_)([^\s_][^_\n]*+)(?<!\s)_(?![^\W_])")
 ENTITY = re.compile(r"&(?:[A-Za-z][A-Za-z\d]{1,30}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
 
 DOLLAR_LATEX = re.compile(rf"\$(?<![\\$]\$)(\$?)((?:[^$\\{MARKS}]|\\.){{1,2000}}+)\$\1(?!\d)", re.DOTALL)
+TAGGED_LATEX = re.compile(rf'<(eq|math)(?: display="\w+")?>([^<{MARKS}]++)</\1>')  # in MinerU's and Marker's tables
 BRACKET_LATEX = re.compile(rf"\\\(((?:[^\\{MARKS}]|\\[^()])++)\\\)|\\\[((?:[^\\{MARKS}]|\\[^\[\]])++)\\\]")
 ASIDE = re.compile(r"(?=.*(?:[A-Za-z]{2} [A-Za-z]{3}|(?:19|20)\d\d))[^\\=^_{]*")
 LATEX_COMMAND = re.compile(r"\\[A-Za-z]{2}|\^")
@@ -46,6 +47,8 @@ def parse_spans(markdown: str, evidence: Evidence) -> Text:
     if not ("`" in text or "<" in text or "&" in text or "\\" in text or "$" in text or "](" in text):
         return _parse_emphasis(text)
     text = CODE_SPAN.sub(_code, text)
+    if "</" in text:
+        text = TAGGED_LATEX.sub(lambda match: inline_latex(html.unescape(match[2])).translate(SHIELD), text)
     if "$" in text:
         text = _parse_dollars(text)
     if "\\" in text:

@@ -12,6 +12,7 @@ from papershelf.restore.markup.bare.title import mark_title
 # pymupdf4llm sets most headings in bold only, with the number apart.
 BOLD_HEADING = re.compile(r" (\*\*\d[\d.]{0,7}\*\* \*\*[A-Z][^*]{1,100}\*\*|\*\*(?:Abstract|References)\*\*) ")
 INNER_HEADING = re.compile(rf" #{{1,6}} (?=[A-Z\d*<])|{BOLD_HEADING.pattern}")
+STANDARD_HEADING = re.compile(r"(?:# |\*\*)[*\dIVX. ]{0,12}(?i:introduction|conclusions?|references)\b")
 FEWEST_HEADINGS = 4
 FEWEST_TITLE_WORDS = 3  # a shorter first section is a label, such as "Open Access"
 HEADING = re.compile(r"(?<!\S)(#{1,6}) +(?:<span [^<>]*></span>)*(?=[A-Z\d*])")
@@ -20,7 +21,8 @@ NUMBER = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-H](?:\.\d{1,2}
 
 
 def is_flattened(text: str) -> bool:
-    return len(INNER_HEADING.findall(text)) >= FEWEST_HEADINGS
+    """A table's "# Layers" is a count, so a section that most papers have must be among the headings."""
+    return bool(STANDARD_HEADING.search(text)) and len(INNER_HEADING.findall(text)) >= FEWEST_HEADINGS
 
 
 def unflatten(text: str, evidence: Evidence, needs_title: bool) -> str:
