@@ -147,7 +147,7 @@ def test_a_caption_finds_its_picture_on_the_page_before(tmp_path):
 
 def test_a_figure_on_the_first_page_leaves_the_authors_alone(tmp_path):
     sheet = Sheet(characters=52).line(("B", "Moss on Old Walls"), size=18, indent=160)
-    sheet.line("Ann Example and Bo Sample", indent=170, gap=6)
+    sheet.box(300, sheet.y - 8, 230, 1).line("Ann Example and Bo Sample", indent=170, gap=6)
     top = sheet.y
     sheet.heading("Abstract").paragraph(prose("Briefly", 200))
     sheet.x, sheet.y = RIGHT, top
