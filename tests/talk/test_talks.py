@@ -69,8 +69,8 @@ def test_a_decks_slides_keep_their_titles_and_pictures():
             ("Sorting Odd Socks", ["Lee", "Wu", "Diaz"], "ICML", 2016),
         ),
         (
-            "Why Fold? Ann Lee, Bo Wu, Laundry Letters 1999",
-            ("Why Fold?", ["Ann Lee", "Bo Wu"], "Laundry Letters", 1999),
+            "Why Fold? Ann Lee, Bo Wu, Letters in Laundry 1999",
+            ("Why Fold?", ["Ann Lee", "Bo Wu"], "Letters in Laundry", 1999),
         ),
         ("it works (Lee et al., 2016)", ("", ["Lee", "others"], "", 2016)),
         (

@@ -23,7 +23,7 @@ PERSON = rf"(?:{CAPITAL}\. ?){{0,3}}(?:{NAME} )?(?:(?:{PARTICLES}) ){{0,2}}{NAME
 JOINT = re.compile(r",? (?:and|&) |, ")
 AUTHORS = rf"\b(?P<authors>{PERSON}(?:(?:{JOINT.pattern}){PERSON}){{0,11}})(?P<others>,? et\.? al\.?)?"
 ACRONYM = r"(?i:arxiv|biorxiv)|[A-Z][a-z]{0,3}[A-Z]{2,}[a-z]?(?: [A-Z]+)?"
-JOURNAL = rf"{NAME}\.?(?: (?:of |on |and )?{NAME}\.?){{0,4}}"
+JOURNAL = rf"{NAME}\.?(?: (?:(?:of|on|in|for|and|&) (?:the )?)?{NAME}\.?){{0,4}}"
 # What stands before a year, from the most that a mention can give to the least.
 BEFORE_YEAR = (
     re.compile(rf"{AUTHORS},? \(?(?P<venue>{ACRONYM}),? \(?$"),
