@@ -138,6 +138,13 @@ def test_overlap_may_start_inside_a_line():
     ]
 
 
+def test_a_new_page_never_starts_inside_a_word():
+    first, _, second = blocks(
+        Chunk("We put all of the socks in one dra", 1), Chunk("the socks in one drawer at last", 2)
+    )
+    assert (first.text, second.text) == ("We put all of the socks in one drawer", "at last")
+
+
 def test_headings_that_chunks_name_are_written_once():
     chunks = [Chunk("One\na", headings=("One",)), Chunk("b", headings=("One",)), Chunk("c", headings=("One", "Two"))]
     assert blocks(*chunks) == [Heading("One", 1), Paragraph("a"), Paragraph("b"), Heading("Two", 2), Paragraph("c")]

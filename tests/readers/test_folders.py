@@ -98,6 +98,6 @@ def test_a_list_does_not_make_a_talk(shelf):
 
 
 def test_a_pattern_skips_what_a_folder_would(shelf):
-    for name in ("in/a.md", "docs/papers/b.md", "node_modules/c.md"):
+    for name in ("in/a.md", "docs/papers/b.md", "node_modules/c.md", "other/d.md", "other/.papershelf-files"):
         shelf.write(name, f"# {name}")
     assert list(shelf.read("**/*.md", ignore=(shelf.root / "docs/papers",))) == ["a"]

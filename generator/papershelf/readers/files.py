@@ -143,4 +143,5 @@ def _walk(folder: Path, shown: Path, skipped: set[Path]) -> Iterator[SourceFile]
 
 def _is_tool_folder(folder: Path) -> bool:
     is_built_site = (folder / "404.html").exists() and (folder / "assets").exists()
-    return folder.name[0] == "." or folder.name in TOOL_FOLDERS or is_built_site or (folder / "pyvenv.cfg").exists()
+    is_generated = is_built_site or any((folder / name).exists() for name in ("pyvenv.cfg", ".papershelf-files"))
+    return folder.name.startswith(".") or folder.name in TOOL_FOLDERS or is_generated

@@ -10,6 +10,7 @@ from papershelf.restore.markup.pages import PAGE_RULE, page_marker
 
 LONGEST_OVERLAP = 5000  # characters; splitters repeat a few hundred
 SHORTEST_PARTIAL_OVERLAP = 16  # less than this can match by chance, unless it is whole lines
+REST_OF_WORD = re.compile(r"(?<=[a-z])[a-z]\S*")  # splitters that count characters cut anywhere
 NO_SECTION = {"unknown", "none", "body", "other", "text", "n/a", "main"}
 # Some chunkers take any short line for a section's name.
 SCRAP_OF_PROSE = re.compile(r"[a-z].*|.*[.,;*]|.{100,}|\d+ [a-z].*")
@@ -29,6 +30,9 @@ def join_chunks(chunks: list[Chunk]) -> list[str]:
         shared = overlap_length(previous, text)
         if shared > SHORTEST_PARTIAL_OVERLAP and text[shared:].lstrip().startswith(text[:shared]):
             shared += text.index(text[:shared], shared)  # two splitters in a row each added it
+        if shared and openers and (rest := REST_OF_WORD.match(text, shared)):
+            stretches[-1].append(rest[0])
+            shared = rest.end()
         if openers or (previous and not shared):
             stretches[-1].append("\n\n".join(["", *openers, ""]))
         stretches[-1].append(text[shared:])
