@@ -26,3 +26,6 @@ nav:
       - speed.md
       - api.md
       - architecture.md
+
+validation:
+  anchors: warn

@@ -22,7 +22,7 @@ import samples
 PAPERSHELF = [sys.executable, "-m", "papershelf"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
 PATIENCE_SECONDS = 900
-# A child starts with its parent's peak memory, so a small process in between starts the command.
+# Peak memory is inherited across a fork, and this script holds the papers, so a bare Python spawns the command.
 METER = """
 import os, sys, time
 began = time.monotonic()

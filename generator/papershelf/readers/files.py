@@ -55,7 +55,11 @@ class SourceFile:
 
     def open_text(self, encoding: str = "") -> TextIOWrapper:
         """Bytes that are not text come out as lone surrogates, which `is_damaged` finds."""
-        return TextIOWrapper(self.open(), encoding or _encoding(self.head(ENCODING_SAMPLE)), "surrogateescape")
+        return TextIOWrapper(self.open(), encoding or _encoding(self._first_lines()), "surrogateescape")
+
+    def _first_lines(self) -> bytes:
+        with self.open() as stream:
+            return stream.read(ENCODING_SAMPLE) + stream.readline(ENCODING_SAMPLE)
 
     def read_text(self, limit: int) -> str:
         data = self.read_bytes(limit)
@@ -68,7 +72,7 @@ def _encoding(data: bytes) -> str:
     found = chardet.detect(data, max_bytes=len(data) or 1, encoding_era=chardet.EncodingEra.MODERN_WEB)
     if not found["encoding"]:
         raise PapershelfError("is not text; check that its name ends as its format does")
-    return found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # the data may be only a file's start
 
 
 def tidied(text: str) -> str:

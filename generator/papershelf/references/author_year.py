@@ -1,4 +1,4 @@
-"""Citations by author and year: "Lee et al. (2016)", "(Lee & Wu, 2013a;b)", "(van der Berg 2004, 2006)"."""
+"""Citations by author and year: "Reed et al. (2019)", "(Reed & Ito, 2011a;b)", "(van Dam 2001, 2005)"."""
 
 import re
 from collections import defaultdict

@@ -29,6 +29,9 @@ def gather_floats(draft: Draft) -> None:
     # Figures go first: their contents are nearly always above the caption, so they are the least likely to err.
     for index, float_ in sorted(captioned, key=lambda pair: not isinstance(pair[1], Figure)):
         start, end = extent(float_, index, blocks, loose, tables_follow)
+        if isinstance(float_, Figure) and not draft.evidence.keeps_line_wraps:
+            # A converter that marks tables by their role does not take charts for them.
+            start = max((i + 1 for i in range(start, end) if isinstance(blocks[i], Table)), default=start)
         fill(float_, blocks[start:end])
         loose[start:end] = [False] * (end - start)
         taken[start:end] = [True] * (end - start)

@@ -18,6 +18,7 @@ NOT_A_TITLE = re.compile(
     r"(?i)^(?:open(?: access)?|(?:research|original|review|regular) (?:article|paper|research)|article|letter"
     r"|check for updates|preprint.*|draft .*|(?:published|under review|accepted|submitted) (?:as|at|in|to|for) .*)$"
     r"|^(?:frontiers|annals|archives) (?:in|of)(?: \w+){1,3}$|\btransactions on\b"
+    r"|^(?-i:(?:[A-Z][a-z]+ ){1,3}[A-Z][a-z]+)\d[\d,*∗]*$|contents lists available|journal homepage"
     r"|doi[:.]|https?:|@|©|copyright|issn|\bvol\. ?\d|\bjournal of\b|\bproceedings of\b|^arxiv:"
 )
 DENSE_SCRIPT = re.compile(f"[{CJK}{HANGUL}]")
@@ -126,6 +127,8 @@ def _most_title_like(blocks: list[Block]) -> tuple[int, int]:
             break
         is_short = len(text.split()) < 2 if not DENSE_SCRIPT.search(text) else len(letters(text)) < 7
         if NOT_A_TITLE.search(text) or len(text) > LONGEST_TITLE or len(letters(text)) < 4:
+            continue
+        if "journal homepage" in _printed(blocks[index + 1 : index + 2])[:100].lower():
             continue
         if isinstance(block, Heading):
             found.append((block.level + 3 * is_short, index))
