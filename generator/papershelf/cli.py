@@ -100,7 +100,6 @@ def init(folder: Path, sources: tuple[str, ...], requirement: str | None) -> Non
     """Start a library in FOLDER, ready for GitHub Pages."""
     report = Report()
     with _running():
-        from papershelf.config import DEFAULT_SOURCE
         from papershelf.hosting import start_library
 
         written = start_library(folder, sources, requirement, report)
@@ -109,8 +108,7 @@ def init(folder: Path, sources: tuple[str, ...], requirement: str | None) -> Non
     if len(written) > FILES_SHOWN:
         click.echo(f"and {counted(len(written) - FILES_SHOWN, 'more file')}")
     _show_problems(report.notices, report.refusals)
-    first = "" if sources else f"put papers into {folder / DEFAULT_SOURCE}/. Then, "
-    click.echo(printable(f"Next, {first}in {folder}: papershelf serve"))
+    click.echo(printable(f"Next, in {folder}: papershelf serve"))
     sys.exit(1 if report.refusals else 0)
 
 

@@ -11,6 +11,7 @@ from papershelf.problems import PapershelfError
 
 CONFIG_FILES = ("mkdocs.yml", "mkdocs.yaml")
 WORK_FOLDER = ".papershelf"
+LEDGER = ".papershelf-files"  # in the docs and in the site, the list of the files that we wrote there
 DEFAULT_SOURCE = "papers"
 
 

@@ -61,6 +61,7 @@ def test_own_pages_may_link_to_papers_and_hooks_run_on_every_build(shelf):
     [
         ("plugins: [{papershelf: {sorces: [papers]}}]", "option 'sorces': no such option; did you mean 'sources'?"),
         ("plugins: [{papershelf: {sources: [absent.md]}}]", "absent.md: no such file or folder"),
+        ("plugins: [papershelf, {papershelf: {full_text: false}}]", "`papershelf` is listed twice"),
         ("plugins: [papershelf]\ntheme: readthedocs", "papers need the theme 'papershelf' or 'material'"),
     ],
 )

@@ -53,6 +53,15 @@ def test_a_second_run_changes_nothing(init, tmp_path):
     assert files_in(tmp_path / "shelf") == first
 
 
+def test_an_upgrade_writes_only_the_requirement_and_gives_no_advice(init, tmp_path):
+    init("hf://datasets/example/papers")
+    first = files_in(tmp_path / "shelf")
+    for name in ("requirements.txt", WHEEL):
+        (tmp_path / "shelf" / name).unlink()
+    assert init() == []
+    assert files_in(tmp_path / "shelf") == first
+
+
 def test_the_users_files_stay_and_each_is_named(init, tmp_path):
     own = {"mkdocs.yaml": "site_name: Mine", "requirements.txt": "numpy", "papers/notes/reeds.md": "mine"}
     for name, text in own.items():
@@ -78,6 +87,28 @@ def test_a_paper_from_outside_brings_its_folders_name_and_its_pictures_only(init
     write(tmp_path / "reeds/images/holiday.png")
     init("reeds/paper.md")
     assert set(files_in(tmp_path / "shelf/papers")) == {"reeds/paper.md", "reeds/images/stem 1.png"}
+
+
+def test_a_table_brings_the_pictures_that_it_names_and_a_pdf_brings_none(init, tmp_path):
+    write(tmp_path / "data/a.jsonl", r'{"text": "![](stem (1).png) ![](out\/figures\/leaf.JPG)"}')
+    for name in ("stem (1).png", "out/figures/leaf.JPG", "other/leaf.JPG", "pdf/b.pdf", "pdf/images/holiday.png"):
+        write(tmp_path / "data" / name)
+    init("data")
+    assert set(files_in(tmp_path / "shelf/papers/data")) == {
+        "a.jsonl",
+        "stem (1).png",
+        "out/figures/leaf.JPG",
+        "pdf/b.pdf",
+    }
+
+
+def test_a_folder_that_was_built_in_brings_its_corrections_and_not_its_pages(init, tmp_path):
+    for name in ("reeds.md", "docs/.papershelf-files", "docs/papers/reeds.md"):
+        write(tmp_path / name)
+    write(tmp_path / "papers.yml", "reeds: {full_text: false}")
+    init(".")
+    assert set(files_in(tmp_path / "shelf/papers")) == {f"{tmp_path.name}/reeds.md"}
+    assert (tmp_path / "shelf/papers.yml").read_text() == "reeds: {full_text: false}"
 
 
 def test_only_what_a_build_reads_is_copied(init, tmp_path):

@@ -6,16 +6,16 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote
 
-from papershelf.config import DEFAULT_SOURCE
+from papershelf.config import DEFAULT_SOURCE, LEDGER
+from papershelf.hosting.pictures import pictures_of
 from papershelf.problems import PapershelfError, Report
+from papershelf.readers.corrections import corrections_file
 from papershelf.readers.files import TEXTS, SourceFile, local_files
 from papershelf.readers.hub import is_remote
 from papershelf.readers.options import ReadOptions
 
 GITHUB_FILE_LIMIT_BYTES = 100 * 2**20
-PICTURE_SUFFIXES = frozenset({".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".tif", ".tiff", ".bmp"})
 
 
 @dataclass(slots=True)
@@ -32,8 +32,10 @@ def place_sources(sources: Sequence[str], library: Path, report: Report) -> Plac
         if is_remote(source):
             placed.entries.append(source)
             continue
+        folder = Path(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
+        generated = [ledger.parent for ledger in folder.glob(f"*/{LEDGER}")]
         try:
-            files = list(local_files(source, ReadOptions(ignore=(library,))))
+            files = list(local_files(source, ReadOptions(ignore=(library, *generated))))
         except PapershelfError as error:
             raise PapershelfError(f"{source}: {error}") from None
         placed.has_pdfs |= any(file.format == ".pdf" for file in files)
@@ -41,12 +43,22 @@ def place_sources(sources: Sequence[str], library: Path, report: Report) -> Plac
             if file.path.stat().st_size > GITHUB_FILE_LIMIT_BYTES:
                 report.notice(file.name, "GitHub refuses files over 100 MB; use Git LFS, or an hf:// address")
         planned = len(placed.copies)
-        folder = Path(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
         groups = [(folder, files)] if folder.is_dir() else [(file.path, [file]) for file in files]
         placed.entries += [_place(_absolute(path), members, library, placed) for path, members in groups]
         if len(placed.copies) > planned:
             report.notice(source, f"copied into {library} for the workflow; a public repository makes it public")
+    if sources:
+        _bring_corrections(library, placed, report)
     return placed
+
+
+def _bring_corrections(library: Path, placed: PlacedSources, report: Report) -> None:
+    """A build in the current folder obeys them, and they may withhold a paper."""
+    here, there = corrections_file(ReadOptions()), corrections_file(ReadOptions(root=library))
+    if here.is_file() and not os.path.lexists(there):
+        placed.copies[there] = here
+    elif here.is_file() and not _is_free(there, here, placed):
+        report.notice(str(there), f"already there, so left as it is; add what you need from ./{here}")
 
 
 def _place(path: Path, files: list[SourceFile], library: Path, placed: PlacedSources) -> str:
@@ -55,7 +67,7 @@ def _place(path: Path, files: list[SourceFile], library: Path, placed: PlacedSou
         return path.resolve().relative_to(library.resolve()).as_posix()
     if not files:
         raise PapershelfError(f"{path}: holds no papers")
-    originals = [_absolute(original) for file in files for original in (file.path, *_pictures_of(file))]
+    originals = list(map(_absolute, [*(file.path for file in files), *pictures_of(files)]))
     # A paper in a file of its own may take its id from its folder's name.
     base = path.parent.parent if path.is_file() and files[0].format in {*TEXTS, ".pdf"} else path.parent
     for number in itertools.count(1):
@@ -70,18 +82,6 @@ def _place(path: Path, files: list[SourceFile], library: Path, placed: PlacedSou
 def _absolute(path: Path) -> Path:
     """Without following links, whose targets may have other names."""
     return Path(os.path.normpath(path.absolute()))
-
-
-def _pictures_of(file: SourceFile) -> list[Path]:
-    """Those that a text names, or those in the images folder beside a table."""
-    folder = file.path.parent
-    if file.format in TEXTS:
-        text = unquote(file.path.read_bytes())
-        nearby = [path for pattern in ("*.*", "*/*.*") for path in folder.glob(pattern) if path.name in text]
-    else:
-        nearby = list(folder.glob("images/*"))
-    pictures = (path for path in nearby if path.suffix.lower() in PICTURE_SUFFIXES and path.is_file())
-    return sorted(path for path in pictures if path.resolve().is_relative_to(folder.resolve()))
 
 
 def _is_free(target: Path, original: Path, placed: PlacedSources) -> bool:

@@ -1,12 +1,13 @@
 """Start a library that builds here and, once pushed, on GitHub. No file that exists is ever changed."""
 
 import json
+import re
 import shutil
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from papershelf.config import DEFAULT_SOURCE
+from papershelf.config import DEFAULT_SOURCE, config_file
 from papershelf.hosting.requirement import choose_requirement
 from papershelf.hosting.sources import place_sources
 from papershelf.problems import PapershelfError, Report
@@ -21,6 +22,7 @@ TEMPLATES = {
 }
 # A second file beside one of these would take its place.
 OTHER_NAMES = {"mkdocs.yml": "mkdocs.yaml", "docs/index.md": "docs/README.md"}
+_LISTS_PLUGIN = re.compile(rb"^\s*- papershelf\b", re.MULTILINE)
 
 
 def start_library(folder: Path, sources: Sequence[str], requirement: str | None, report: Report) -> list[Path]:
@@ -30,6 +32,8 @@ def start_library(folder: Path, sources: Sequence[str], requirement: str | None,
     placed = place_sources(sources, folder, report)
     install = choose_requirement(requirement, with_pdf=placed.has_pdfs or find_spec("pypdfium2") is not None)
     entries = placed.entries or [DEFAULT_SOURCE]
+    config = config_file(folder)
+    is_library = config is not None and _LISTS_PLUGIN.search(config.read_bytes()) is not None
     files = install.files | _render(name=_site_name(folder), sources=entries, requirement=install.line)
     advice = {
         "mkdocs.yml": f"add `- papershelf: {{sources: {_quoted(entries)}}}` under its `plugins`",
@@ -37,6 +41,10 @@ def start_library(folder: Path, sources: Sequence[str], requirement: str | None,
         ".gitignore": "add /site/, /docs/papers/, /docs/catalogue/ and /docs/.papershelf-files to it",
         "requirements.txt": f"the workflow needs this line in it: {install.line}",
     }
+    if is_library:
+        advice["mkdocs.yml"] = f"see that its `sources` include {_quoted(entries)}"
+        if not sources:  # an upgrade
+            del files["mkdocs.yml"], files["docs/index.md"]
     written = []
     try:
         for name, content in files.items():
@@ -49,8 +57,9 @@ def start_library(folder: Path, sources: Sequence[str], requirement: str | None,
         for target, original in placed.copies.items():
             target.parent.mkdir(parents=True, exist_ok=True)
             written.append(shutil.copyfile(original, target))
-        if not placed.entries:
-            (folder / DEFAULT_SOURCE).mkdir(exist_ok=True)
+        if not (sources or is_library or (folder / DEFAULT_SOURCE).exists()):
+            (folder / DEFAULT_SOURCE).mkdir()
+            report.notice(str(folder / DEFAULT_SOURCE), "put your papers here first")
     except OSError as error:
         raise PapershelfError(f"{error.filename or folder}: {error.strerror}") from error
     return written

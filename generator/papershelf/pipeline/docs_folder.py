@@ -11,12 +11,12 @@ from pathlib import Path, PurePosixPath
 
 from papershelf import disk
 from papershelf.cache import FileDigests, digest
+from papershelf.config import LEDGER
 from papershelf.problems import PapershelfError
 
-LEDGER = ".papershelf-files"
 _LEDGER_LINE = re.compile(r"^([0-9a-f]+) (.+)$", re.MULTILINE)
 _UNKNOWN_DIGEST = "0"
-_GENERATED_PAGE = re.compile(rb"---\r?\n(?:.+\n)*?kind: (?:paper|talk|catalogue)\r?\n")
+_GENERATED_PAGE = re.compile(rb"---\r?\n(?:.+\n)*?kind: (?:catalogue|(?:paper|talk)\r?\n(?:.+\n)*?citation:)")
 
 
 class DocsFolder:

@@ -101,12 +101,13 @@ def fit_theme(config: MkDocsConfig) -> None:
 
 def project_of(config: MkDocsConfig, options: Options) -> Project:
     """MkDocs may be building into a temporary folder, so the site's usual place comes from the file."""
+    if f"{NAME} #2" in config.plugins:
+        raise PapershelfError(f"mkdocs.yml: `{NAME}` is listed twice under `plugins`; put its options together")
     custom_dir = Path(config.theme.custom_dir) if config.theme.custom_dir else None
     home_title = config.site_name if config.theme.name == NAME else None
-    root = Path(config.config_file_path).absolute().parent
-    path = Path(config.config_file_path)
-    site = _folder(root, _read(path) if path.exists() else {}, "site")
-    return Project(root, Path(config.docs_dir), site, options, custom_dir, home_title)
+    path = Path(config.config_file_path).absolute()
+    site = _folder(path.parent, _read(path) if path.exists() else {}, "site")
+    return Project(path.parent, Path(config.docs_dir), site, options, custom_dir, home_title)
 
 
 def has_material_search(config: MkDocsConfig) -> bool:

@@ -7,9 +7,8 @@ import shutil
 from pathlib import Path
 
 from papershelf import disk
+from papershelf.config import LEDGER
 from papershelf.problems import PapershelfError
-
-LEDGER = ".papershelf-files"
 
 _MADE_BY_MKDOCS = re.compile(rb"""<meta name=["']?generator["']? content=["']?mkdocs|\nMkDocs version :""")
 _DATED_GZIP = re.compile(rb"\x1f\x8b\x08.(?!\0{4})", re.DOTALL)
