@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from papershelf.config import DEFAULT_SOURCE, LEDGER
+from papershelf.config import DEFAULT_SOURCE
 from papershelf.hosting.pictures import pictures_of
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers.corrections import corrections_file
@@ -33,9 +33,8 @@ def place_sources(sources: Sequence[str], library: Path, report: Report) -> Plac
             placed.entries.append(source)
             continue
         folder = Path(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
-        generated = [ledger.parent for ledger in folder.glob(f"*/{LEDGER}")]
         try:
-            files = list(local_files(source, ReadOptions(ignore=(library, *generated))))
+            files = list(local_files(source, ReadOptions(ignore=(library,))))
         except PapershelfError as error:
             raise PapershelfError(f"{source}: {error}") from None
         placed.has_pdfs |= any(file.format == ".pdf" for file in files)
