@@ -144,3 +144,8 @@ def test_a_viewers_page_marks_what_it_lacks(shelf):
 def test_a_transcript_loses_the_sites_numbers_and_placeholders(shelf):
     shelf.write("a.txt", "1. 1. Socks •red\n2. 2. None\n3. 3. Gloves ❖ blue\n")
     assert shelf.texts("a.txt") == {"a": ["Socks •red", "", "Gloves ❖ blue"]}
+
+
+def test_short_rows_with_a_name_and_a_title_each_are_papers(shelf):
+    rows = [{"id": name, "title": f"On {name}", "text": f"We count {name}."} for name in ("socks", "gloves")]
+    assert shelf.texts(shelf.write("a.jsonl", rows)) == {"socks": ["We count socks."], "gloves": ["We count gloves."]}

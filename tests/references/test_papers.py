@@ -37,13 +37,13 @@ def targets(text):
     return [link[1] for link in LINK_SPAN.finditer(text)]
 
 
-def test_an_entry_knows_each_section_and_sentence_that_cites_it():
+def test_an_entry_knows_each_section_and_the_first_sentence_that_cites_it():
     body = "## 1 Introduction\n\nSocks vanish. Reed et al. count them [1–3]. We agree.\n\n## 2 Method\n\nWe sort [2]."
     paper = restore(manuscript(f"{body}\n\n{REFERENCES}"))
     citations = paper.references[1].citations
     assert [(citation.section, citation.sentence) for citation in citations] == [
         ("1 Introduction", "Reed et al. count them [1–3]."),
-        ("2 Method", "We sort [2]."),
+        ("2 Method", ""),
     ]
     texts = " ".join(block.text for block in paper.blocks if isinstance(block, Paragraph))
     anchors = [link[2] for link in LINK_SPAN.finditer(texts)]

@@ -12,7 +12,7 @@ class Citation:
 
     anchor: str  # of the link in the text
     section: str = ""  # the heading that it stands under, as plain text
-    sentence: str = ""
+    sentence: str = ""  # kept only for the first citation of each reference
 
 
 @dataclass(slots=True)

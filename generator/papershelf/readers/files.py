@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from io import BufferedReader, TextIOWrapper
 from pathlib import Path
 
+from papershelf.config import LEDGER
 from papershelf.problems import PapershelfError
 from papershelf.readers.limits import megabytes
 from papershelf.readers.options import ReadOptions
@@ -147,5 +148,5 @@ def _walk(folder: Path, shown: Path, skipped: set[Path]) -> Iterator[SourceFile]
 
 def _is_tool_folder(folder: Path) -> bool:
     is_built_site = (folder / "404.html").exists() and (folder / "assets").exists()
-    is_generated = is_built_site or any((folder / name).exists() for name in ("pyvenv.cfg", ".papershelf-files"))
+    is_generated = is_built_site or any((folder / name).exists() for name in ("pyvenv.cfg", LEDGER))
     return folder.name.startswith(".") or folder.name in TOOL_FOLDERS or is_generated

@@ -12,6 +12,7 @@ PAPER_FIELD = re.compile(
     r"(?:source|parent)?(?:paper|doc|document|article|publication|source|arxiv)(?:id|key|name|slug)?"
 )
 OPAQUE_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?=\d{0,64}[a-f])[0-9a-f]{16,}", re.IGNORECASE)
+COUNTER_OR_HASH = re.compile(r"\d$|^[\da-f-]{8,}$", re.IGNORECASE)
 PAGE_PART = r"[_#:-]{1,2}(?:page|pg?)[_=-]?\d+|(?<=\.pdf)[_#:-]\d+"
 CHUNK_PART = r"[_#:-]{1,2}(?:chunk|c)[_-]?\d+"
 # "2101.00001#3", "socks_p2_c1", "socks.pdf:2:1"
@@ -74,9 +75,13 @@ def _counts_chunks(path: FieldPath, values: list[str]) -> bool:
 
 
 def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
-    """One row a paper: the rows are long, or each has a title and an author or category of its own."""
+    """One row a paper: the rows are long, or each has a title of its own, and a name, an author or a category."""
     titles = [title for path in roles["title"][:1] for title in strings_at(path, sample)]
-    described = any(roles[role] for role in ("authors", "abstract", "categories", "date"))
+    ids = [name for path in roles["paper"] if is_named(path, "id") for name in strings_at(path, sample)]
+    is_named_by_id = any(not COUNTER_OR_HASH.search(name) for name in ids) and not any(
+        map(SECTION_NAME.fullmatch, titles)
+    )
+    described = is_named_by_id or any(roles[role] for role in ("authors", "abstract", "categories", "date"))
     if described and len(set(titles)) == len(sample):
         return True
     return median(map(len, strings_at(roles["text"][0], sample) or [""])) >= SHORTEST_WHOLE_PAPER

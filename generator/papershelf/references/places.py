@@ -28,13 +28,16 @@ def place_citations(draft: "Draft") -> None:
     for entry in paper.references:
         for citation in entry.citations:
             citations[citation.anchor].append(citation)
+    quoted = {entry.citations[0].anchor for entry in paper.references if entry.citations}
     section, quotable = "", True
 
     def place(text: Text) -> Text:
         if f"{LINK}#ref-" in text:
-            for anchor, sentence in _sentences(text):
+            anchors = [anchor for _, anchor, _ in LINK_SPAN.findall(text)]
+            sentences = _sentences(text, quoted) if quotable and not quoted.isdisjoint(anchors) else {}
+            for anchor in anchors:
                 for citation in citations.get(anchor, ()):
-                    citation.section, citation.sentence = section, sentence if quotable else ""
+                    citation.section, citation.sentence = section, sentences.get(anchor, "")
         return text
 
     for block in paper.blocks:
@@ -47,18 +50,20 @@ def place_citations(draft: "Draft") -> None:
         place(note.text)
 
 
-def _sentences(text: Text) -> list[tuple[str, str]]:
-    """The anchor of each link, with the sentence that holds it."""
+def _sentences(text: Text, anchors: set[str]) -> dict[str, str]:
+    """The sentence that holds each of these links."""
     shown = plain(text)
     ends = [len(shown), *reversed([match.end() for match in SENTENCE_END.finditer(shown)])]
-    sentences = []
+    sentences = {}
     start = offset = position = 0
     for match in LINK_SPAN.finditer(text):
+        if match[2] not in anchors:
+            continue
         offset += len(plain(text[position : match.start()]))
         position = match.start()
         while len(ends) > 1 and ends[-1] <= offset:
             start = ends.pop()
-        sentences.append((match[2], _quoted(shown, start, offset, ends[-1])))
+        sentences[match[2]] = _quoted(shown, start, offset, ends[-1])
     return sentences
 
 
