@@ -9,6 +9,7 @@ import yaml
 from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
 
 from papershelf.model.inline import plain
+from papershelf.terminal import counted
 from papershelf.writers import addresses, escapes, phrases, text
 from papershelf.writers.maths import mathml
 
@@ -61,7 +62,7 @@ def templates(overrides: Path | None) -> Environment:
         author_list=phrases.author_list,
         category_name=phrases.category_name,
         back_links=phrases.back_links,
-        counted=phrases.counted,
+        counted=counted,
         shortened=phrases.shortened,
         plain=plain,
         kind=lambda block: type(block).__name__,

@@ -19,10 +19,6 @@ def author_list(authors: Sequence[str], most: int = 6) -> str:
     return ", ".join(named[:most]) + (" et al." if len(authors) > len(named[:most]) else "")
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
 def shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
