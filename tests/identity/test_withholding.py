@@ -87,7 +87,7 @@ def test_a_long_copy_under_another_title_is_withheld_too(library):
         ("a: {exclude: true}", {}),
         ("x/a.md: {exclude: true}", {"a-2": True}),
         ("y/a.md: {exclude: false}\na: {exclude: true}", {"a-2": True}),
-        ("full_text: false\na: {full_text: true}", {"a": True, "a-2": False}),
+        ("full_text: false\nx/a.md: {full_text: true}", {"a": True, "a-2": False}),
         ("a: {full_text: false}\nSocks: {full_text: true}", {"a": False, "a-2": False}),
     ],
 )

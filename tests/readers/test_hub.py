@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants, hf_api
 
-from identity.libraries import Library
+from identity.libraries import Library, paper
 from papershelf.problems import PapershelfError
 from papershelf.readers import Selection
 
@@ -145,3 +145,16 @@ def test_a_printed_name_that_the_selected_rows_lack_stops_the_build(shelf, hub):
     assert list(library.build("c: {full_text: false}", sources=[DATASET], limit=1)) == ["a"]
     with pytest.raises(PapershelfError, match="name it by its id in the dataset"):
         library.build("10.1000/eel.7: {full_text: false}", sources=[DATASET], limit=1)
+
+
+@pytest.mark.parametrize("by", ["column", "entry", "record"])
+def test_a_limit_does_not_hide_a_withheld_original_in_a_later_shard(shelf, hub, by):
+    closed = paper("Counting Eels", "secrets")
+    texts = {"copy": closed.partition("Introduction")[2], "b": paper("Moss"), "c": paper("Kelp"), "d": closed}
+    rows = [{"paper_id": name, "text": text} for name, text in texts.items()]
+    rows = [row | {"full_text": row["paper_id"] != "d"} for row in rows] if by == "column" else rows
+    hub.files = {f"data/{n}.jsonl": json.dumps(row).encode() for n, row in enumerate(rows)}
+    library = Library(shelf.root / "library")
+    library.add({"a.bib": "@book{d, title={Counting Eels}, full_text={false}}"} if by == "record" else {})
+    built = library.build("d: {full_text: false}" if by == "entry" else "", sources=[DATASET, "papers"], limit=1)
+    assert "d" not in built and not library.publishes("secrets")

@@ -15,6 +15,7 @@ from papershelf.readers.formats.tables import rows_of
 from papershelf.readers.limits import LARGEST_WHOLE_FILE
 from papershelf.readers.metadata.bibliography import KEY_FIELDS
 from papershelf.readers.metadata.record_fields import PUBLISHERS, VENUES
+from papershelf.readers.metadata.settings import WITHHOLDING
 from papershelf.readers.sources.files import BIBTEX, SourceFile
 
 # A list of what is public, since a reference manager lets its user invent any field.
@@ -27,7 +28,7 @@ PUBLIC_FIELDS = {
     simplified(name.partition(".")[0])
     for names in (*map(NAMES.__getitem__, ROLES_SHOWN.split()), FURTHER_FIELDS, *KEY_FIELDS, *VENUES, *PUBLISHERS)
     for name in names.split()
-} | {ENTRY_TYPE}
+} | {ENTRY_TYPE, *map(simplified, WITHHOLDING)}  # or a clone would publish what a record withholds
 PUBLIC_RIS_TAGS = KNOWN - {"L1", "UK"}
 RIS_TAG = re.compile(r"^(?=[A-Z][A-Z\d]  -)", re.MULTILINE)
 LOCAL_PATH = re.compile(r"(?:file:|~?/|[A-Za-z]:[\\/]|\\\\\w)\S")

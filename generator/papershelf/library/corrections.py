@@ -12,7 +12,7 @@ from papershelf.library.names import Names, address_in, is_only_an_id
 from papershelf.library.shifted import withhold_shifted
 from papershelf.library.withholding import spread_withholding
 from papershelf.problems import Report
-from papershelf.readers.ids import arxiv_id_in, spellings
+from papershelf.readers.ids import spellings
 from papershelf.readers.metadata.corrections import Corrections
 from papershelf.readers.metadata.settings import WITHHOLDING, withholding_in
 
@@ -100,7 +100,7 @@ def _doubt(name: str, settings: dict[str, Any], papers: list[Claim], places: Pla
             return mend
         if (place := places.get(address_in(name))) and not place.source:
             return "it is not certain which of its namesakes had that address; name it by the path of its file"
-        if name in blind.sought and not (is_only_an_id(name) or arxiv_id_in(name)):
+        if name in blind.sought and not is_only_an_id(name):
             return "the selection leaves it unread, so its copies cannot be known; name it by its id in the dataset"
         return "" if blind.explains(name) else UNMATCHED
     for claim in papers:

@@ -22,7 +22,10 @@ class EarlierPage:
 
 
 def addresses_by_pages(claims: list[Claim], pages: Mapping[str, EarlierPage], places: Places) -> dict[Claim, str]:
-    """Where namesakes have come or gone and a page is not recognised, its address goes into `places`, for nobody."""
+    """A page that is not recognised goes by the order of the namesakes, if it shows too little to contradict that.
+
+    Otherwise, or where namesakes have come or gone, its address goes into `places`, for nobody.
+    """
     namesakes, addresses = defaultdict(list), defaultdict(list)
     for claim in claims if pages else ():
         namesakes[claim.place.name.casefold()].append(claim)
@@ -48,7 +51,8 @@ def addresses_by_pages(claims: list[Claim], pages: Mapping[str, EarlierPage], pl
     for name, family in namesakes.items():
         free = [address for address in addresses[name] if address not in taken]
         rest = [claim for claim in family if claim not in known]
-        if len(rest) == len(free):
+        has_other_text = any(pages[address].fingerprint.is_long for address in free)
+        if len(rest) == len(free) and not has_other_text:
             known |= dict(zip(rest, sorted(free, key=lambda address: (len(address), address)), strict=True))
         elif rest:
             places |= {address: Place(address, name, fingerprint=pages[address].fingerprint) for address in free}

@@ -15,6 +15,7 @@ from papershelf.library.fetched_facts import complete_from_services
 from papershelf.library.lock import Places
 from papershelf.library.matching import match_records
 from papershelf.library.names import Names
+from papershelf.library.shifted import ambiguous_permissions
 from papershelf.library.withholding import settle_default
 from papershelf.model.identity import Candidate, Identity, Record
 from papershelf.model.metadata import Metadata
@@ -80,6 +81,9 @@ def identify(dossier: Dossier, report: Report) -> Verdict:
     complete_from_references(claims, dossier.references_of)
     doubts = apply_corrections(claims, dossier.corrections, places, dossier.earlier_pages, dossier.blind, report)
     doubts += settle_default(claims, dossier.corrections, dossier.full_text, places)
+    if not (dossier.full_text and dossier.corrections.full_text):
+        recorded = {*places, *dossier.earlier_pages}
+        doubts += ambiguous_permissions(claims, dossier.corrections, recorded, dossier.blind.unselected)
     for claim in (claim for claim in claims if {"doi", "arxiv_id"} & claim.settings.keys()):
         complete_from_services(claim, dossier.fetched)
     shown = [

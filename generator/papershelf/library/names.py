@@ -25,6 +25,11 @@ def is_only_an_id(name: str) -> bool:
     return name == id_of_key(name) and name.isascii() and not (arxiv_id_in(name) or PAPER_KEY.fullmatch(name))
 
 
+def may_be_row_id(name: str) -> bool:
+    """Then it can be looked for in a dataset without restoring every paper."""
+    return is_only_an_id(name) or bool(arxiv_id_in(name))
+
+
 class Names:
     """A paper answers to all that its page shows, and to all that its sources call it."""
 

@@ -45,6 +45,7 @@ def _take(records: Iterator[RawRecord], need: Need, bibliography: Bibliography) 
     named = {form for name in selection.ids for form in spellings(name)} if selection else set()
     for raw in records:
         signs = raw.signs() | set(map(short_digest, raw.keys))
+        bibliography.withheld += sorted(signs) if raw.withholding() else ()
         if not need.signs.isdisjoint(signs):
             bibliography.records.append(raw.read())
         elif selection is None:

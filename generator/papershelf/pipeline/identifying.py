@@ -7,6 +7,7 @@ from dataclasses import replace
 from papershelf.library.corrections import Blind
 from papershelf.library.identify import Dossier, Verdict, identify
 from papershelf.library.matching import paper_signs
+from papershelf.library.names import may_be_row_id
 from papershelf.model.identity import Candidate
 from papershelf.model.paper import Paper
 from papershelf.model.references import Reference
@@ -36,36 +37,58 @@ class Identification:
     def __init__(self, run: Run, memory: Memory, keeps_lost_papers: bool) -> None:
         run.progress("Reading the sources", 0, 0)
         self._run, self._memory, self._keeps_lost_papers = run, memory, keeps_lost_papers
-        options, reading = reading_options(run.project), Report()
+        self._options = options = reading_options(run.project)
         self.corrections = corrections = read_corrections(options, run.report)
         self._selection = options.selection
-        rows = rows_to_read(self._selection, corrections, memory.places)
-        sources = run.gather(run.project.sources, replace(options, selection=rows), reading)
-        sought = unplaced(sources.entries, corrections, memory.places) if sources.partly_read else []
-        if sought and not any(map(is_remote, run.project.sources)):  # a row that was passed over may print the name
-            reading, sought = Report(), []
-            sources = run.gather(run.project.sources, replace(options, selection=Selection()), reading)
-        self.sources = sources
-        is_withheld_by_default = not (corrections.full_text and run.project.options.full_text)
-        run.report.add(reading)
-        refuse_stray_corrections(sources, options, replace(corrections, full_text=not is_withheld_by_default))
         self._downloads = Downloads(Workspace(run.project.root).downloads)
-        has_records = bool(sources.bibliographies) or run.project.options.fetch or self._downloads.folder.exists()
-        self._entries = worth_restoring(sources.entries, self._selection, corrections, memory.places, has_records)
+        self._withheld_by_records: list[str] = []
+        self._read()
+        is_withheld_by_default = not (corrections.full_text and run.project.options.full_text)
+        refuse_stray_corrections(self.sources, options, replace(corrections, full_text=not is_withheld_by_default))
+        self.restoration = Restoration(run, expects_changes=self._has_records or is_withheld_by_default)
+        self.keys: set[str] = set()  # of the bibliographies in the cache
+
+    @property
+    def _has_records(self) -> bool:
+        return bool(self.sources.bibliographies) or self._run.project.options.fetch or self._downloads.folder.exists()
+
+    def _read(self) -> None:
+        """The selected papers, and the withheld ones, of which those may be copies."""
+        corrections, places, described = self.corrections, self._memory.places, self._withheld_by_records
+        rows = rows_to_read(self._selection, corrections, places)
+        self._gather(rows)
+        sought = unplaced(self.sources.entries, corrections, places) if self.sources.partly_read else []
+        if self.sources.partly_read and (sought or described):
+            if not any(map(is_remote, self._run.project.sources)):  # a row that was passed over may print the name
+                self._gather(Selection())
+                sought = []
+            elif described or (self.sources.stopped_early and any(map(may_be_row_id, sought))):
+                self._gather(replace(rows, besides=(*rows.besides, *described), reads_every_file=True))
+                sought = unplaced(self.sources.entries, corrections, places)
+        sources, selection = self.sources, Selection() if described else self._selection
+        self._entries = worth_restoring(sources.entries, selection, corrections, places, self._has_records)
         taken = set(map(id, self._entries))
         unselected = frozenset(name for entry in sources.entries if id(entry) not in taken for name in entry.known_as())
-        self._blind = Blind(
-            _files_named_in(reading), unselected, bool(sources.partly_read), sources.stopped_early, frozenset(sought)
+        unreadable = _files_named_in(self._reading)
+        self._blind = Blind(unreadable, unselected, bool(sources.partly_read), sources.stopped_early, frozenset(sought))
+
+    def _gather(self, rows: Selection) -> None:
+        self._reading = Report()
+        self.sources = self._run.gather(
+            self._run.project.sources, replace(self._options, selection=rows), self._reading
         )
-        self.restoration = Restoration(run, expects_changes=has_records or is_withheld_by_default)
-        self.keys: set[str] = set()  # of the bibliographies in the cache
 
     def settle(self) -> tuple[Dossier, Verdict]:
         run = self._run
         before, fetcher, supplements = run.report, Fetcher(run, self._downloads), Supplements(self._downloads)
         while True:
             run.report = deepcopy(before)  # only the last round's remarks hold
+            run.report.add(self._reading)
+            was_aware = bool(self._withheld_by_records)
             dossier = self._dossier(supplements.added_to(self._entries))
+            if self._withheld_by_records and not was_aware and self._blind.is_partial:
+                self._read()
+                continue
             verdict = identify(dossier, run.report)
             has_fetched = fetcher.fetch(verdict.selected)
             if not (supplements.learn(verdict.selected) or has_fetched):
@@ -109,6 +132,7 @@ class Identification:
             key, bibliography = read_bibliography(self._run, file, need)
             self.keys.add(key)
             dossier.records += bibliography.records
+            self._withheld_by_records += bibliography.withheld
             dossier.unread_records += bibliography.passed_over
             dossier.blind = blind = replace(
                 blind,

@@ -60,6 +60,7 @@ class Bibliography:
     records: list[Record] = field(default_factory=list)
     passed_over: int = 0  # records that describe no paper
     has_unselected: bool = False
+    withheld: list[str] = field(default_factory=list)  # the names in all the records that withhold their papers
     report: Report = field(default_factory=Report)
 
 

@@ -14,6 +14,7 @@ class Selection:
     limit: int | None = None
     authors: tuple[str, ...] = ()  # any one of them
     besides: tuple[str, ...] = ()  # the ids of papers that are read though they meet no condition
+    reads_every_file: bool = False  # of a remote source, also when the limit has been reached
 
     def __bool__(self) -> bool:
         return bool(self.ids or self.categories or self.authors) or self.limit is not None

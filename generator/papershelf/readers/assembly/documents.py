@@ -2,7 +2,7 @@
 
 from papershelf.model.manuscript import Chunk, Manuscript
 from papershelf.model.metadata import Kind, Metadata
-from papershelf.problems import PapershelfError, Report
+from papershelf.problems import Report
 from papershelf.readers.assembly.entry import Entry
 from papershelf.readers.columns.values import metadata_of
 from papershelf.readers.formats.front_matter import split_front_matter
@@ -13,11 +13,10 @@ from papershelf.readers.sources.files import SourceFile
 
 
 def text_entry(file: SourceFile, text: str, report: Report) -> Entry:
+    """It has no chunks if the file has only front matter."""
     fields, text = split_front_matter(text)
-    if not text.strip():
-        raise PapershelfError("has no text; remove it")
     slides = slides_in(text)
-    entry = _entry(file, [Chunk(part) for part in slides or [text]], metadata_of(fields))
+    entry = _entry(file, [Chunk(part) for part in slides or [text]] if text.strip() else [], metadata_of(fields))
     entry.manuscript.kind = Kind.TALK if slides else Kind.PAPER
     entry.stated, entry.withholding = metadata_of(fields), stated_withholding(fields, file.name, report)
     return entry

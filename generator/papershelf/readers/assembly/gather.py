@@ -25,6 +25,7 @@ from papershelf.readers.limits import (
     megabytes,
 )
 from papershelf.readers.metadata.buried import cell_withholds, setting_of_column, withholding_of_row
+from papershelf.readers.metadata.stated import withholding_of_chunk
 from papershelf.readers.options import Selection
 from papershelf.readers.sources.files import SourceFile, tidied
 
@@ -43,13 +44,20 @@ class Gatherer:
         self._last: Part | None = None  # of the row before
         self._length = 0
         self._counted = 0  # towards the limit
+        self._expects_withheld = selection.reads_every_file
 
     @property
     def is_full(self) -> bool:
         return self.selection.limit is not None and self._counted >= self.selection.limit
 
+    @property
+    def may_stop(self) -> bool:
+        """Where some rows withhold their papers, a later file may hold the original of a selected one."""
+        return self.is_full and not self._expects_withheld
+
     def add(self, file: SourceFile, rows: Iterable[Row], columns: ColumnRoles, row_filter: RowFilter) -> None:
         self._prepare(file, row_filter, columns)
+        self._expects_withheld |= bool(columns.switches)
         if columns.possible_key:
             self.report.notice(file.name, f"is read as one paper; {NAME_THE_COLUMN}, perhaps `{columns.possible_key}`")
         try:
@@ -76,9 +84,11 @@ class Gatherer:
         for row in rows:
             key = columns.paper_key(value_at(row.record, columns.key)) if columns.key else ""
             withholding = withholding_of_row(row.record, columns.by_role["text"])
-            if key == unwanted and not (row.fault or withholding):
-                continue
             text = first_value(row.record, columns.by_role["text"])
+            foreseen = withholding | withholding_of_chunk(text) if self.selection else withholding
+            self._expects_withheld |= bool(foreseen)
+            if key == unwanted and not (row.fault or foreseen):
+                continue
             if fault := row.fault or _fault(row, key, text, columns):
                 faults, broken = faults + 1, True
                 if faults <= MOST_REFUSALS:
@@ -86,7 +96,7 @@ class Gatherer:
                 continue
             piece = piece_of(row.record, tidied(text or ""), columns)
             marks = marks_of(row.record, piece.chunk.text, piece.title, key, columns)
-            part = self._part(key, file, row, marks, columns, withholding)
+            part = self._part(key, file, row, marks, columns, foreseen)
             if part is None:
                 unwanted = key
                 self.partly_read.add(file)
@@ -141,6 +151,7 @@ class Gatherer:
         if self._besides:
             row_filter.exceptions[columns.key] = lambda values: _is_among(keys_in(values), self._besides)
         row_filter.exceptions |= {path: partial(_any_withholds, path[-1]) for path in columns.switches}
+        row_filter.exceptions |= dict.fromkeys(columns.by_role["text"], _any_opens_withheld)
         if self.selection.categories and columns.by_role["categories"]:
             row_filter.tests[columns.by_role["categories"][0]] = has_wanted_category
 
@@ -180,6 +191,10 @@ class Gatherer:
 
 def _any_withholds(column: str, cells: list[Any]) -> bool:
     return any(cell_withholds(setting_of_column(column), cell) for cell in cells)
+
+
+def _any_opens_withheld(texts: list[Any]) -> bool:
+    return any(map(withholding_of_chunk, texts))
 
 
 def _is_among(names: Iterable[str], wanted: set[str]) -> bool:

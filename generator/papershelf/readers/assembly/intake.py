@@ -1,8 +1,10 @@
 """Send each file to its reader, and report what cannot be read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from papershelf.config import CORRECTIONS_FILES, names_work
 from papershelf.model.identity import Record
@@ -17,6 +19,7 @@ from papershelf.readers.formats.nested import packed_columns, unpacked
 from papershelf.readers.formats.rows import Row, RowFilter, opening_rows
 from papershelf.readers.formats.tables import rows_of
 from papershelf.readers.formats.viewer import is_viewer_page, viewer_rows
+from papershelf.readers.ids import FILE_ENDING
 from papershelf.readers.limits import LONGEST_PAPER
 from papershelf.readers.options import ReadOptions
 from papershelf.readers.sources.files import (
@@ -47,6 +50,7 @@ class Intake:
         self.stray_corrections: list[SourceFile] = []  # found among the papers
         self.named: list[Record] = []
         self.stopped_early = False
+        self._withholding_beside: defaultdict[Path, dict[str, bool]] = defaultdict(dict)
         self._seen: set[object] = set()
 
     @property
@@ -69,7 +73,7 @@ class Intake:
                 file = file if is_remote(source) else replace(file, name=shortest_name(file, self._options.root))
                 with refusing(file.name, self._report):
                     self._read_file(file, skipped)
-                if is_remote(source) and self._gatherer.is_full and self._gatherer.rows_taken == before:
+                if is_remote(source) and self._gatherer.may_stop and self._gatherer.rows_taken == before:
                     self.partly_read.add(file)
                     self.stopped_early = True
                     break  # rather than download the rest of a huge dataset for the sake of a stray row
@@ -82,6 +86,9 @@ class Intake:
         self.stray_corrections += [file for file in skipped if file.path.name in CORRECTIONS_FILES]
 
     def entries(self) -> list[Entry]:
+        """The front matter of "a.md" also withholds "a.pdf" beside it, though it may hold only notes on that."""
+        for entry in self._documents:
+            entry.withholding |= self._withholding_beside[_without_ending(entry.files[0])]
         return [*self._gatherer.entries(), *self._documents]
 
     def _read_file(self, file: SourceFile, skipped: list[SourceFile]) -> None:
@@ -106,7 +113,14 @@ class Intake:
         elif is_viewer_page(text := file.read_text(LONGEST_PAPER)):
             self._read_table(file, viewer_rows(text, self._text_names), RowFilter())
         else:
-            self._documents.append(text_entry(file, text, self._report))
+            self._read_text(file, text)
+
+    def _read_text(self, file: SourceFile, text: str) -> None:
+        entry = text_entry(file, text, self._report)
+        self._withholding_beside[_without_ending(file.path)] |= entry.withholding
+        if not entry.manuscript.chunks:
+            raise PapershelfError("has no text; remove it, and put what its front matter says in papers.yml")
+        self._documents.append(entry)
 
     def _read_document(self, file: SourceFile, skipped: list[SourceFile]) -> None:
         from papershelf.readers.typed import is_document
@@ -136,3 +150,7 @@ class Intake:
             if file.named:
                 raise
             self._report.notice(file.name, f"skipped: {error}")
+
+
+def _without_ending(path: Path) -> Path:
+    return path.absolute().parent / FILE_ENDING.sub("", path.name).casefold()

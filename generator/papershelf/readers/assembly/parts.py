@@ -13,7 +13,7 @@ from papershelf.readers.assembly.pieces import Piece, chunks_of
 from papershelf.readers.assembly.repeats import without_repeats
 from papershelf.readers.columns.keys import OPAQUE_ID
 from papershelf.readers.columns.values import fill_in, metadata_of
-from papershelf.readers.formats.front_matter import split_front_matter
+from papershelf.readers.formats.front_matter import opens_with_rule, split_front_matter
 from papershelf.readers.ids import FILE_ENDING, id_of_file, id_of_key
 from papershelf.readers.metadata.stated import stated_withholding
 from papershelf.readers.sources.files import SourceFile
@@ -23,7 +23,6 @@ from papershelf.text.likeness import is_same_text
 IMAGE_FILE = re.compile(r".*\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp)", re.IGNORECASE)
 COUNT = re.compile(r"\d{1,4}")
 SHARD_NUMBER = re.compile(r"[\da-f]{8,}|\d+")
-FRONT_MATTER_RULES = ("---\n", "+++\n")  # a longer rule is a converter's, between pages
 LONGEST_STUB = 1000  # characters; an image with more text than this is a scanned page
 SHORTEST_SECOND_COPY = 2000  # letters; a shorter run of rows may be all overlap, and still belong
 
@@ -114,8 +113,8 @@ def _entry(part: Part, report: Report) -> Entry:
 
 
 def _take_front_matter(manuscript: Manuscript, report: Report) -> tuple[Metadata, dict[str, bool]]:
-    """A loader leaves a Markdown file's front matter in its first chunk. Returns what it states and withholds."""
-    if not (manuscript.chunks and (first := manuscript.chunks[0]).text.startswith(FRONT_MATTER_RULES)):
+    """Returns what it states and what it withholds."""
+    if not (manuscript.chunks and opens_with_rule((first := manuscript.chunks[0]).text)):
         return Metadata(), {}
     fields, first.text = split_front_matter(first.text)
     fill_in(manuscript.metadata, metadata_of(fields))

@@ -92,6 +92,7 @@ def find_roles(sample: list[Record], chosen: Mapping[str, str]) -> ColumnRoles:
     folders = [path for path in paths if is_named(path, "file_directory")]
     possible_key = "" if key else may_tell_papers_apart(paths, roles, sample)
     switches = [path for path in paths if is_named(path, "full_text exclude") and path not in roles["text"]]
+    switches = [path for path in switches if not _prose_fields((path,), sample)]
     return ColumnRoles(roles, key, counts_chunks, is_firm, folders, possible_key, switches)
 
 

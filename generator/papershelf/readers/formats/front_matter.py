@@ -10,7 +10,8 @@ from typing import Any
 from papershelf.problems import PapershelfError
 from papershelf.readers.formats.yaml_text import load_yaml
 
-OPENING = re.compile(r"\s*(?:<!--.{0,2000}?-->\s*)?(---|\+\+\+)-*[ \t]*\n", re.DOTALL)
+CHUNK_OPENING = re.compile(r"[\s\ufeff]*(?:---|\+\+\+)[ \t]*[\r\n]")  # a longer rule is a converter's, between pages
+OPENING = re.compile(r"[\s\ufeff]*(?:<!--.{0,2000}?-->\s*)?(---|\+\+\+)-*[ \t]*\n", re.DOTALL)
 CLOSING = re.compile(r"^[ \t]*(?:---+|\.\.\.|\+\+\+)[ \t]*$", re.MULTILINE)
 FIELD = re.compile(r"""[ \t]*["']?(\w[\w .-]{0,40}?)["']?[ \t]*[:=](?!//)[ \t]*(.*)""")
 OPEN_BLOCK_TEXT = re.compile(r": +[|>][-+\d]* *\n(?:(?:[ \t].*)?\n)*+\Z")
@@ -18,6 +19,11 @@ COMMENTS = re.compile(r"(?:[ \t]*(?:#.*|\[+[a-z][\w.-]*\]+(?=\n[ \t]*[\w-]+ *=))
 MEMBER = re.compile(r"[ \t]*- +(.*)")
 END_OF_LINES = re.compile(r"\n[ \t]*\n|\n(?=#)|\Z")
 SHARE_OF_FIELDS = 0.5  # of the lines between two rules; with fewer, they are text
+
+
+def opens_with_rule(chunk: str) -> bool:
+    """A loader leaves a Markdown file's front matter, and perhaps its byte order mark, in the first chunk."""
+    return CHUNK_OPENING.match(chunk) is not None
 
 
 def split_front_matter(text: str) -> tuple[dict[str, Any], str]:

@@ -46,8 +46,11 @@ class RawRecord:
         return _signs(names, self._attachments, record_title(self._as_read))
 
     def read(self) -> Record:
-        metadata, withholding = record_metadata(self._as_read), withholding_of_row(self._as_read, [])
-        return Record(self.keys, self._origin, metadata, self._attachments, withholding=withholding)
+        metadata = record_metadata(self._as_read)
+        return Record(self.keys, self._origin, metadata, self._attachments, withholding=self.withholding())
+
+    def withholding(self) -> dict[str, bool]:
+        return withholding_of_row(self._as_read, [])
 
 
 def raw_records(file: SourceFile, chosen: Mapping[str, str], report: Report) -> Iterator[RawRecord]:
