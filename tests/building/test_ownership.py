@@ -53,6 +53,7 @@ def test_stale_pages_are_not_published_when_the_ledger_is_lost(built):
 
 def test_the_users_files_stay(built):
     own = ["site/CNAME", "site/.gitignore", "site/.git/HEAD", "docs/papers/notes.md", "docs/papers/kites/mine.txt"]
+    own.append("docs/catalogue/mine.txt")
     for name in own:
         built.write(name, "mine")
     (built.site / ".git/refs").mkdir()

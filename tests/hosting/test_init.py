@@ -1,4 +1,5 @@
 import json
+import os
 import zipfile
 from importlib.metadata import distribution
 from types import SimpleNamespace
@@ -6,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from papershelf.hosting import github_pages, prepare_for_pages, requirement, start_library, starter
+from papershelf.hosting import prepare_for_pages, requirement, start_library, starter
 from papershelf.problems import PapershelfError, Report
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
@@ -189,9 +190,9 @@ def test_a_given_wheel_is_placed_in_the_library(init, tmp_path):
 
 
 @pytest.mark.parametrize(("size", "warnings"), [(899, 0), (900, 1)])
-def test_a_site_near_the_limit_of_pages_gets_a_warning(tmp_path, monkeypatch, size, warnings):
-    monkeypatch.setattr(github_pages, "PAGES_LIMIT_BYTES", 1000)
-    write(tmp_path / "papers/a/index.html", "x" * size)
+def test_a_site_near_the_limit_of_pages_gets_a_warning(tmp_path, size, warnings):
+    write(tmp_path / "papers/a/paper.pdf")
+    os.truncate(tmp_path / "papers/a/paper.pdf", size * 1_000_000)  # sparse
     report = Report()
     prepare_for_pages(tmp_path, report)
     assert sum("GitHub Pages allows" in notice for notice in report.notices) == warnings

@@ -34,6 +34,10 @@ class StandIn:
                 self.end_headers()
                 self.wfile.write(body)
 
+            def do_CONNECT(self):
+                stand_in.asked.append(f"CONNECT {self.path}")
+                self.send_error(502)
+
             def log_message(self, *_):
                 pass
 

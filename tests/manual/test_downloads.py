@@ -1,11 +1,15 @@
 """What fetching.md promises, against a stand-in for the services."""
 
 import time
-from itertools import pairwise
+from itertools import count, pairwise
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
+from requests.adapters import HTTPAdapter
 
+from building.shelves import Shelf
+from hosting.test_withholding import git
 from identity.libraries import paper, pdf
 from identity.stand_ins import StandIn
 from papershelf.readers.fetching import downloads, service
@@ -83,3 +87,91 @@ def test_an_unknown_paper_is_asked_for_again_after_a_day(library, web):
         web.now += hours * HOUR
         library.build(fetch=True)
         assert len(web.asked) == requests
+
+
+def test_the_command_fetches_only_when_asked_and_keeps_its_downloads_out_of_git(shelf, web):
+    shelf.write("papers/a.md", "---\ndoi: 10.1000/0\n---\n" + paper(TITLE))
+    shelf.run("build", "papers", "doi:10.1000/none", status=1)
+    assert web.asked == ["/10.1000/none"]
+    shelf.run("build", "--fetch")
+    assert "Fetched Notes" in shelf.page("a")
+    git(shelf, "init", "-q")
+    assert ".papershelf/downloads/" in git(shelf, "status", "--porcelain", "--ignored", "--untracked-files")
+
+
+def test_downloads_outlast_an_upgrade(library, web):
+    library.build(sources=[f"arxiv:{ID}"])
+    asked = list(web.asked)
+    library.write("packages/reeds-2.dist-info/METADATA", "Name: reeds\nVersion: 2\n")
+    output = Shelf(library.folder).run("build", f"arxiv:{ID}", env={"PYTHONPATH": str(library.folder / "packages")})
+    assert output.startswith("Built 1 paper") and web.asked == asked
+
+
+def test_metadata_is_asked_for_100_papers_at_a_time(library, web):
+    library.build(sources=[f"arxiv:2101.{number:05}" for number in range(1, 102)], full_text=False)
+    assert [path.count("2101.") for path in web.asked] == [100, 1]
+
+
+@pytest.mark.parametrize(("path", "megabytes"), [("/10.1000/0", 20), (f"/pdf/{ID}v2", 100)])
+def test_an_answer_past_its_size_is_not_taken(library, web, path, megabytes):
+    web.faults[path] = [(200, {"Content-Length": megabytes * 1_000_000 + 1}, b"")]
+    library.add({"a.md": paper("Late Moss")}).build(sources=["papers", "doi:10.1000/0", f"arxiv:{ID}"])
+    assert f"larger than {megabytes} MB" in library.messages
+
+
+@pytest.mark.parametrize(("minutes", "is_taken"), [(9.9, True), (10.1, False)])
+def test_a_file_has_ten_minutes_to_arrive(library, web, minutes, is_taken):
+    readings = count(step=60 * minutes)  # the clock is read as a download starts, and after each piece
+    service.time.monotonic = lambda: next(readings)
+    built = library.add({"a.md": paper("Late Moss")}).build(sources=["papers", "doi:10.1000/0"])
+    assert (TITLE in built.values(), "had not arrived" in library.messages) == (is_taken, not is_taken)
+
+
+@pytest.fixture
+def addresses(web, monkeypatch):
+    """Those that the build asks for. Whatever host they name, the request goes to the stand-in."""
+
+    def send_to_stand_in(adapter, request, **options):
+        asked.append(request.url)
+        request.url = web.address + request.path_url
+        return send(adapter, request, **options | {"proxies": {}})
+
+    asked, send = [], HTTPAdapter.send
+    monkeypatch.setattr(HTTPAdapter, "send", send_to_stand_in)
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "is_followed"),
+    [
+        ("/10.1000/0", "agency.example", True),
+        ("/10.1000/0", "printer.local", False),
+        ("/10.1000/0", "127.0.0.1", False),
+        (f"/pdf/{ID}v2", "stand-in.arxiv.org", True),
+        (f"/pdf/{ID}v2", "agency.example", False),
+    ],
+)
+def test_a_redirect_is_followed_over_https_and_only_to_some_hosts(library, web, addresses, path, host, is_followed):
+    web.faults[path] = [(302, {"Location": f"http://{host}{path}"}, b"")]
+    library.build(sources=["doi:10.1000/0", f"arxiv:{ID}"])
+    elsewhere = {urlsplit(address)[:2] for address in addresses if not address.startswith(web.address)}
+    assert elsewhere == ({("https", host)} if is_followed else set())
+    assert ("is not followed" in library.messages) != is_followed
+
+
+@pytest.mark.parametrize(("redirects", "is_taken"), [(5, True), (6, False)])
+def test_five_redirects_are_followed(library, web, redirects, is_taken):
+    web.faults[f"/pdf/{ID}v2"] = [(302, {"Location": f"/pdf/{ID}v2"}, b"")] * redirects
+    library.build(sources=[f"arxiv:{ID}"])
+    assert library.publishes(f"{TITLE} alone") == is_taken
+
+
+def test_https_proxy_is_obeyed(shelf, web, monkeypatch):
+    for name in ("https_proxy", "no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    mirror = StandIn(time.time)
+    place = mirror.address.removeprefix("http://")
+    settings = {"PAPERSHELF_DOI_URL": f"https://{place}", "HTTPS_PROXY": web.address}
+    shelf.run("build", "doi:10.1000/0", env=settings, status=1)
+    mirror.close()
+    assert web.asked == [f"CONNECT {place}"]

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 import papershelf
-from building.shelves import Shelf, contents, row, text_of
+from building.shelves import Shelf, contents, fault, row, text_of
 from identity.libraries import paper, pdf
 from papershelf.cli import main
 from papershelf.findings.doubts import WORDINGS
@@ -204,3 +204,22 @@ def test_an_own_page_at_the_address_of_the_search_page_is_named(shelf):
     shelf.put(row("moss"))
     shelf.write("docs/search.md", "# Mine")
     assert any("search.md: takes the address" in notice for notice in papershelf.build(folder=shelf.folder).notices)
+
+
+def test_progress_names_each_step_and_a_total_that_is_unknown_is_0(shelf):
+    shelf.put(row("moss"), row("kites"))
+    steps = []
+    papershelf.build(folder=shelf.folder, progress=lambda *step: steps.append(step))
+    assert {("Reading the sources", 0, 0), ("Restoring papers", 2, 2)} < set(steps)
+    assert all(0 <= done <= total for _, done, total in steps) and steps[-1] == ("", 0, 0)
+
+
+@pytest.mark.parametrize("function", ["build", "check"])
+def test_the_api_raises_when_the_disk_is_full(shelf, function):
+    shelf.put(row("moss"))
+    script = (
+        f"import papershelf\ntry: papershelf.{function}()\nexcept papershelf.PapershelfError as error: print(error)"
+    )
+    shelf.write("script.py", script)
+    output = shelf.run(program="script", env=fault("full disk", moment=r"os.rename .*cache/"))
+    assert output.endswith("No space left on device\n")

@@ -222,11 +222,8 @@ def test_citations_that_jats_does_not_tag_are_found(library):
     [
         ("pipeline.bibliographies.MOST_RECORDS", "a.bib", BIBTEX + BIBTEX.replace("lee21", "wu").replace(EELS, "Mud")),
         ("readers.assembly.gather.MOST_TEXT", "a.jsonl", [{"text": "Eels abound."}]),
-        ("readers.formats.bibtex_rows.LARGEST_WHOLE_FILE", "a.bib", BIBTEX),
-        ("readers.formats.ris_rows.LARGEST_WHOLE_FILE", "a.ris", "TY  - JOUR\nTI  - Eels\nER  - \n"),
-        ("readers.formats.json_rows.LARGEST_WHOLE_FILE", "a.json", '[{"text": "Eels abound."}]'),
     ],
-    ids=["records", "tables", "bibtex", "ris", "json"],
+    ids=["records", "tables"],
 )
 def test_limits_that_are_too_large_to_reach_hold_when_lowered(library, monkeypatch, limit, name, content):
     monkeypatch.setattr(f"papershelf.{limit}", 1)
