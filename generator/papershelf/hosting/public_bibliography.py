@@ -9,7 +9,7 @@ from typing import Any
 
 from papershelf.readers.columns.fields import NAMES, Record, simplified, text_names
 from papershelf.readers.formats.bibtex_rows import ENTRY_TYPE
-from papershelf.readers.formats.ris_rows import KNOWN
+from papershelf.readers.formats.ris_rows import KNOWN, ris_text
 from papershelf.readers.formats.rows import RowFilter
 from papershelf.readers.formats.tables import rows_of
 from papershelf.readers.limits import LARGEST_WHOLE_FILE
@@ -39,7 +39,7 @@ EXPORTED_FORMATS = BIBTEX | {".ris", ".json", ".jsonl", ".ndjson", ".csv", ".tsv
 def public_copy(file: SourceFile) -> str | None:
     """In the file's own format. None if it holds nothing private."""
     if file.format == ".ris":
-        return _public_ris(file.read_text(LARGEST_WHOLE_FILE))
+        return _public_ris(ris_text(file))
     records = [row.record for row in rows_of(file, text_names({}), RowFilter()) if not row.fault]
     public = [{name: value for name, value in record.items() if _is_public(name, value)} for record in records]
     if file.format in BIBTEX:

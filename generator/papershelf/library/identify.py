@@ -128,7 +128,7 @@ def _selected(claims: list[Claim], selection: Selection, report: Report) -> list
         claims = [claim for claim in claims if claim in wanted]
     if selection.authors:
         works = {
-            name: {claim for claim in claims if is_among(name, claim.metadata.authors)} for name in selection.authors
+            name: {claim for claim in claims if is_among(name, claim.metadata.creators)} for name in selection.authors
         }
         for name in (name for name, papers in works.items() if not papers):
             report.notice(name, "is selected, but is an author of no paper")

@@ -95,7 +95,9 @@ def _place(values: dict[str, Any]) -> Place:
     place.kind, place.fingerprint = Kind(place.kind), Fingerprint(**values.get("fingerprint", {}))
     if "listing" in values:
         place.listing = listing = Metadata(**values["listing"])
-        listing.authors, listing.genre = [Person(*parts) for parts in listing.authors], Genre(listing.genre)
+        listing.authors = [Person(*parts) for parts in listing.authors]
+        listing.editors = [Person(*parts) for parts in listing.editors]
+        listing.genre = Genre(listing.genre)
     if not (
         ADDRESS.fullmatch(place.id) and all(map(_is_typed, filter(None, (place, place.fingerprint, place.listing))))
     ):

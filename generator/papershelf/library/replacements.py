@@ -93,9 +93,10 @@ class _Replacement:
             value = getattr(described, name)
             if type(value) is str and (changed := self.in_text(value)) != value:
                 setattr(described, name, CHECKED.get(name, str)(changed))
+            elif name in ("authors", "editors"):
+                setattr(described, name, [person.rewritten(self.in_text) for person in value])
             elif name in ("keywords", "tags"):
                 setattr(described, name, [*filter(None, map(self.in_text, value))])
-        described.authors = [name.rewritten(self.in_text) for name in described.authors]
 
     def in_identifiers(self, entry: Reference) -> None:
         """The words to replace may hold more than the address, which then matches nothing by itself."""

@@ -52,11 +52,16 @@ class Metadata:
     categories: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
     note: str = ""
+    editors: list[Person] = field(default_factory=list)  # of the book or proceedings that it is, or is part of
 
     def copy(self) -> "Metadata":
-        return replace(
-            self, authors=[*self.authors], keywords=[*self.keywords], categories=[*self.categories], tags=[*self.tags]
-        )
+        lists = ("authors", "editors", "keywords", "categories", "tags")
+        return replace(self, **{name: getattr(self, name).copy() for name in lists})
+
+    @property
+    def creators(self) -> list[Person]:
+        """Those under whose names it is listed and cited."""
+        return self.authors or (self.editors if self.genre is not Genre.CHAPTER else [])
 
     @property
     def pdf_address(self) -> str:

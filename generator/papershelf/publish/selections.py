@@ -37,7 +37,7 @@ def _has_subject(name: str, subjects: list[str]) -> bool:
 
 
 CONDITIONS: dict[str, Callable[[str, Metadata], bool]] = {
-    "author": lambda name, paper: is_among(name, paper.authors),
+    "author": lambda name, paper: is_among(name, paper.creators),
     "tag": lambda name, paper: _has_subject(name, paper.tags),
     "category": lambda name, paper: _has_subject(name, paper.categories),
     "year": lambda year, paper: year == str(paper.year),

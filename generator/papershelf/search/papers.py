@@ -20,7 +20,7 @@ WORD_AT_MARK = re.compile(rf"{SUP}(?<=[^\W\d_]{{3}}.)|{SUP_END}(?=[^\W\d_]{{3}})
 def search_document(paper: Paper) -> bytes:
     metadata = paper.metadata
     identifiers = [identifier for identifier in (metadata.arxiv_id, metadata.doi) if identifier]
-    authors = [str(author) for author in metadata.authors if author != OTHERS]
+    authors = [str(author) for author in metadata.creators if author != OTHERS]
     card = {
         "title": metadata.title,
         "authors": authors[:AUTHORS_ON_CARD],

@@ -34,6 +34,7 @@ NAMES = {
     "caption": "image_caption img_caption table_caption",
     "title": f"{PAPER_TITLE} title",
     "authors": "authors_parsed authors author",
+    "editors": "editor",
     "date": "issued.date-parts issued.raw published_date publication_date published date versions.created year "
     "publication_year",
     "venue": "venue container-title journal journaltitle booktitle journal-ref journal_reference conference",

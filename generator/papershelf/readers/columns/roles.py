@@ -58,7 +58,7 @@ def is_bibliography(sample: list[Record], chosen: Mapping[str, str]) -> bool:
     paths = _paths(sample)
     roles = roles_of(paths)
     has_text = _text_fields(roles["text"], sample) or ("text" in chosen and _named(chosen["text"], paths))
-    describes = any(roles[role] for role in ("authors", "doi", "abstract", "date"))
+    describes = any(roles[role] for role in ("authors", "editors", "doi", "abstract", "date"))
     others = [path for path in _prose_fields(paths, sample) if not is_named(path, RECORD_PROSE)]
     has_chunks = any(is_named(path, CHUNK_COUNTERS) for path in roles["order"])
     return bool(

@@ -11,7 +11,7 @@ from papershelf.readers.limits import DOI_PAUSE, LARGEST_ANSWER
 
 ADDRESS = "https://doi.org"
 CSL = "application/vnd.citationstyles.csl+json"
-KEPT = ("title", "subtitle", "author", "issued", "container-title", "volume", "issue", "page", "publisher", "abstract")
+KEPT = "title subtitle author editor issued container-title volume issue page publisher abstract"
 CROSSREF_TYPES = {  # it answers with its own names for CSL's types
     "journal-article": "article-journal",
     "proceedings-article": "paper-conference",
@@ -36,5 +36,5 @@ def doi_fields(service: Service, doi: str) -> dict[str, Any]:
     if not isinstance(item, dict) or not item.get("title"):
         raise AbsentError("its agency gives no metadata")
     kind = str(item.get("type", ""))
-    fields = {name: item[name] for name in KEPT if item.get(name)}
+    fields = {name: item[name] for name in KEPT.split() if item.get(name)}
     return {"page": item.get("article-number", "")} | fields | {"doi": doi, "type": CROSSREF_TYPES.get(kind, kind)}

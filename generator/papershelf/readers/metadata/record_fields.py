@@ -7,7 +7,7 @@ from collections.abc import Callable
 from papershelf.model.metadata import Genre, Metadata
 from papershelf.model.person import Person
 from papershelf.readers.columns.fields import Record, simplified
-from papershelf.readers.columns.people import bibtex_authors
+from papershelf.readers.columns.people import authors_of, bibtex_authors
 from papershelf.readers.columns.text_values import text_of
 from papershelf.readers.columns.values import metadata_of, month_number
 from papershelf.readers.formats.bibtex_rows import ENTRY_TYPE
@@ -60,11 +60,8 @@ def record_metadata(record: Record) -> Metadata:
     metadata.abstract = decoded(metadata.abstract) or first("abstractnote")
     if "\\" in metadata.abstract:  # Zotero escapes the LaTeX that an abstract came with
         metadata.abstract = from_latex(metadata.abstract)
-    metadata.licence, metadata.publisher, metadata.volume = (
-        decoded(metadata.licence),
-        first(*PUBLISHERS),
-        first("volume"),
-    )
+    metadata.licence = decoded(metadata.licence)
+    metadata.publisher, metadata.volume = first(*PUBLISHERS), first("volume")
     metadata.pages = PAGE_DASH.sub("-", first("pages", "page", "eid"))
     if arxiv_id := next(filter(None, (as_arxiv_id(text_of(fields.get(name))) for name in ("id", "number"))), None):
         metadata.arxiv_id = metadata.arxiv_id or arxiv_id.id
@@ -72,6 +69,9 @@ def record_metadata(record: Record) -> Metadata:
         metadata.arxiv_id = metadata.arxiv_id or arxiv_id_in(on_arxiv[1])
     metadata.issue = first("issue", *["number"] * (ENTRY_TYPE in record and not arxiv_id))
     metadata.genre = _genre(fields, metadata)
+    if metadata.genre is not Genre.ARTICLE and (editors := fields.get("editor")):  # an article's only handled it
+        names = bibtex_authors(editors) if ENTRY_TYPE in record else authors_of(editors)
+        metadata.editors = [Person._make(map(decoded, name)) for name in names]
     return metadata
 
 

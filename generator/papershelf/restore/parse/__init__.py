@@ -10,6 +10,7 @@ from papershelf.restore.parse.commands import rewrite_commands
 from papershelf.restore.parse.comments import without_comments
 from papershelf.restore.parse.evidence import gather_evidence
 from papershelf.restore.parse.glyphs import spell_glyphs
+from papershelf.restore.parse.link_targets import with_inline_targets
 from papershelf.restore.parse.markdown import rewrite_underlines
 from papershelf.restore.parse.notes import rewrite_notes
 from papershelf.restore.parse.overlap import join_chunks
@@ -33,4 +34,4 @@ def parse(manuscript: Manuscript) -> Draft:
 def _in_one_form(text: str) -> str:
     """Rewrite what converters and writers spell in several ways, and leave out what was never the paper's."""
     text = without_stamps(mend_characters(spell_glyphs(mark_pages(without_comments(text)))))
-    return rewrite_underlines(rewrite_notes(rewrite_commands(text)))
+    return rewrite_underlines(rewrite_notes(rewrite_commands(with_inline_targets(text))))

@@ -9,6 +9,7 @@ import re
 from operator import itemgetter
 
 from papershelf.model.draft import Dialect, Evidence
+from papershelf.restore.parse.link_targets import LOCAL_TARGET
 from papershelf.restore.parse.maths import inline_latex, is_inline_latex
 from papershelf.restore.parse.tags import parse_tags, shielded_address
 from papershelf.text.inline import CODE, CODE_END, EM, EM_END, MARKS, SHIELDS, STRONG, STRONG_END, Text, link
@@ -16,6 +17,7 @@ from papershelf.text.inline import CODE, CODE_END, EM, EM_END, MARKS, SHIELDS, S
 LABEL = r"\[((?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"
 WEB_LINK = re.compile(rf"{LABEL}\(((?:https?|ftp|mailto):(?:[^\s(){MARKS}]|\([^\s()]*+\))*+)(?: \"[^\"\n]*\")?\)")
 IN_PAGE_LINK = re.compile(rf"{LABEL}\(#[^\s()]*+\)")  # its target is the converter's, and we link citations anew
+LOCAL_LINK = re.compile(rf"(?<!!){LABEL}\(<?{LOCAL_TARGET}>?(?: \"[^\"\n]*\")?\)")
 BARE_LINK = re.compile(r"<(https?://[^\s<>]++)>")
 CODE_SPAN = re.compile(r"`(?<![\w`\\]`)([^`\n]++)`(?!`)")
 STRONG_EM_SPAN = re.compile(r"\*\*\*([^\s*][^*\n]*+)\*\*\*")
@@ -62,6 +64,7 @@ def parse_spans(markdown: str, evidence: Evidence) -> Text:
         text = (SURE_ESCAPE if evidence.keeps_line_wraps else ESCAPE).sub(lambda m: m[1].translate(SHIELD), text)
     if "](" in text:
         text = WEB_LINK.sub(lambda match: link(match[1], shielded_address(match[2])), IN_PAGE_LINK.sub(r"\1", text))
+        text = LOCAL_LINK.sub(r"\1", text)
     if "<" in text:
         text = parse_tags(BARE_LINK.sub(lambda match: match[1].translate(SHIELD), text))
     text = ENTITY.sub(_entity, _parse_emphasis(text))

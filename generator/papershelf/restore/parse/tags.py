@@ -5,6 +5,7 @@
 
 import re
 
+from papershelf.restore.parse.link_targets import LOCAL_TARGET
 from papershelf.text import inline
 from papershelf.text.inline import BREAK, Text, link
 
@@ -65,7 +66,7 @@ def parse_tags(text: Text) -> Text:
 def _marks(name: str, address: str) -> tuple[str, str] | None:
     if address.startswith(WEB_SCHEMES) and not inline.ANY_MARK.search(address):
         return link("", shielded_address(address)).removesuffix(inline.LINK_END), inline.LINK_END
-    return STYLES[name] if address[:1] in ("", "#") else None
+    return STYLES[name] if address[:1] in ("", "#") or re.fullmatch(LOCAL_TARGET, address) else None
 
 
 def shielded_address(address: str) -> str:

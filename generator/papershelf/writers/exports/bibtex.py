@@ -74,6 +74,7 @@ def _entry(key: str, work: Metadata | Reference, url: str, details: dict[str, st
     entry_type = ENTRY_TYPES[genre_of(work)]
     fields = {
         "author": " and ".join(map(_name, work.authors)),
+        "editor": " and ".join(map(_name, work.editors)) if isinstance(work, Metadata) else "",
         "title": INNER_CAPITAL_WORD.sub(r"{\g<0>}", _escaped(work.title)),  # styles lower-case what is not in braces
         entry_type.venue_field: _escaped(work.venue),
         "volume": _escaped(work.volume),

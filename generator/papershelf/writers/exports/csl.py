@@ -26,6 +26,7 @@ def _item(paper: Summary, key: str) -> dict[str, object]:
         "type": "speech" if paper.kind is Kind.TALK else genre_of(metadata),
         "title": metadata.title,
         "author": [_name(name) for name in metadata.authors],
+        "editor": [_name(name) for name in metadata.editors],
         "issued": date and {"date-parts": [date]},
         "container-title": metadata.venue,
         "volume": metadata.volume,
