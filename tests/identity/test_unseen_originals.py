@@ -74,3 +74,24 @@ def test_the_public_copy_of_a_bibliography_withholds_what_it_does(tmp_path):
     path = tmp_path / "list.json"
     path.write_text(json.dumps([{"title": "Eels", "note": "mine", "exclude": True}]))
     assert json.loads(public_copy(SourceFile(path, path.name))) == [{"title": "Eels", "exclude": True}]
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "—\nfull_text: false\n—",
+        "# Eels\n\n---\nexclude: yes\n---",
+        '{\n"full_text": false\n}',
+        "---\n{exclude: true}\n---",
+    ],
+)
+@pytest.mark.parametrize("is_table", [True, False])
+def test_mistyped_front_matter_still_withholds(library, top, is_table):
+    text = f"{top}\n{CLOSED}"
+    library.add({"t.jsonl": [{"paper_id": "a", "text": text}]} if is_table else {"a.md": text}).build()
+    assert not library.publishes("secrets") and "is obeyed" in library.messages
+
+
+@pytest.mark.parametrize("setting", ["publish: false", "abstract_only: true"])
+def test_an_invented_switch_leaves_the_paper_out(library, setting):
+    assert list(library.add({"a.md": CLOSED, "b.md": OPEN}).build(f"a: {{{setting}}}")) == ["b"]

@@ -18,7 +18,7 @@ def text_entry(file: SourceFile, text: str, report: Report) -> Entry:
     slides = slides_in(text)
     entry = _entry(file, [Chunk(part) for part in slides or [text]] if text.strip() else [], metadata_of(fields))
     entry.manuscript.kind = Kind.TALK if slides else Kind.PAPER
-    entry.stated, entry.withholding = metadata_of(fields), stated_withholding(fields, file.name, report)
+    entry.stated, entry.withholding = metadata_of(fields), stated_withholding(fields, text, file.name, report)
     return entry
 
 

@@ -114,8 +114,9 @@ def _entry(part: Part, report: Report) -> Entry:
 
 def _take_front_matter(manuscript: Manuscript, report: Report) -> tuple[Metadata, dict[str, bool]]:
     """Returns what it states and what it withholds."""
-    if not (manuscript.chunks and opens_with_rule((first := manuscript.chunks[0]).text)):
-        return Metadata(), {}
+    first, place = manuscript.chunks[0], f"{manuscript.origin}: {manuscript.id}"
+    if not opens_with_rule(first.text):
+        return Metadata(), stated_withholding({}, first.text, place, report)
     fields, first.text = split_front_matter(first.text)
     fill_in(manuscript.metadata, metadata_of(fields))
-    return metadata_of(fields), stated_withholding(fields, f"{manuscript.origin}: {manuscript.id}", report)
+    return metadata_of(fields), stated_withholding(fields, first.text, place, report)

@@ -18,12 +18,18 @@ def load_yaml(text: str) -> Any:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         line = text.split("\n")[mark.line : mark.line + 1] if mark else []
-        fix = "indent with spaces, not tabs" if "\t" in "".join(line) else "put quotes around a value with : or # in it"
+        fix = _fix_for("".join(line))
         raise PapershelfError(
             f"line {mark.line + 1 if mark else 1} is not valid YAML ({error.problem}); {fix}"
         ) from error
     except yaml.YAMLError as error:
         raise PapershelfError("has control characters in it; save it as plain text") from error
+
+
+def _fix_for(line: str) -> str:
+    if line.startswith("---"):
+        return "remove that line, which starts a second document"
+    return "indent with spaces, not tabs" if "\t" in line else "put quotes around a value with : or # in it"
 
 
 def _check_size(text: str) -> None:

@@ -103,7 +103,7 @@ def _check_name(path: Path, options: ReadOptions) -> None:
 
 def _settings(settings: Any, place: str, report: Report) -> dict[str, Any]:
     if not isinstance(settings, dict | None):
-        raise PapershelfError(f"{place} is not a paper's id with its settings indented below it")
+        raise PapershelfError(f"{place} is not a paper's id with its settings indented below it, each `name: value`")
     if buried := next(buried_settings(settings or {}), None):
         fix = "put each paper's id at the start of a line, and its settings all at one depth below it"
         raise PapershelfError(f"{place}: {buried.under}: {buried.name} is indented too far; {fix}")

@@ -98,7 +98,8 @@ def checked_settings(settings: dict[str, Any], place: str, report: Report) -> di
         meant = name or next(iter(difflib.get_close_matches(typed.lower(), SETTINGS, n=1)), "")
         fix = f"did you mean {meant}?" if meant else f"the settings are {', '.join(SETTINGS)}"
         cause = f"{typed} must be {SETTINGS[name][1]}" if name else f"{typed} is not a setting; {fix}"
-        if meant in ("", *WITHHOLDING):  # it may have been meant to keep the paper from the public
+        is_switch = not name and truth_of(value) is not None  # "publish: false" is no misspelt `publisher`
+        if is_switch or meant in ("", *WITHHOLDING):  # it may have been meant to keep the paper from the public
             withheld = {"exclude": True}
             cause += " (the paper is left out until then)"
         report.refuse(place, cause)
