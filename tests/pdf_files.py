@@ -26,6 +26,7 @@ class Sheet:
         self.width, self.height, self.characters = width, height, characters
         self.x, self.y = LEFT, 90
         self.operators = []
+        self.graphics = []  # Sheets that it includes
         self.annotations = []  # each is its further entries, and the Sheet that it draws
 
     def line(self, *runs, indent=0, size=10, gap=0):
@@ -99,6 +100,10 @@ def pdf_bytes(sheets, bookmarks=(), trailer="", wrapped=False, rotate=0):
     for sheet in sheets:
         content, resources = "\n".join(sheet.operators), f"/Font<<{fonts}>>"
         frame = f"[0 0 {sheet.width} {sheet.height}]"
+        if sheet.graphics:
+            drawn = "\n".join(operator for graphic in sheet.graphics for operator in graphic.operators)
+            form = add(f"/Subtype/Form/BBox{frame}/Resources<<{resources}>>", drawn)
+            content, resources = f"{content}\n/Graphic Do", f"{resources}/XObject<</Graphic {form}>>"
         if wrapped:
             form = add(f"/Subtype/Form/BBox{frame}/Resources<<{resources}>>", content)
             content, resources = "/Whole Do", f"/XObject<</Whole {form}>>"

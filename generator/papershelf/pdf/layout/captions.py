@@ -1,5 +1,6 @@
 """Find the captions on a page, and tell them from sentences that happen to start a line with "Figure 2."."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,6 +13,7 @@ from papershelf.pdf.layout.typography import Typography, same_size
 from papershelf.text.labels import Label
 
 KINDS: dict[str, type[Float]] = {"figure": Figure, "table": Table, "algorithm": Algorithm}
+LISTED_PAGE = re.compile(r"(?: ?[.·…]){4} ?\d+$")  # the end of an entry in a list of figures
 SHORTEST_RULE = 20  # points
 LONGEST_CAPTION = 4  # lines in the type of the text, unless its float is found
 
@@ -60,6 +62,8 @@ def find_captions(page: Page, typography: Typography) -> Iterator[Caption]:
         while following := next_line(members, lines, typography, rules):
             members.append(following)
         taken.update(members)
+        if LISTED_PAGE.search(members[-1].text):
+            continue
         is_sure = label.stop not in ("", ".") or label.word.isupper() or _is_set_apart(line, typography)
         box = hull(member.box for member in members)
         if last and _translates(label, box, last):

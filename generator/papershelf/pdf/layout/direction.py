@@ -1,7 +1,7 @@
 """Put lines that run from right to left in their order, with the Latin words and the numbers inside them."""
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.lines import WIDE_GAP, WORD_GAP, make_line
@@ -10,6 +10,7 @@ from papershelf.text.scripts import RIGHT_TO_LEFT
 
 LETTER = re.compile(f"[{RIGHT_TO_LEFT}]")
 LAM_ALEF = re.compile("ل[اأإآ]")
+PHRASE = re.compile(r"[^\W_].*[^\W_]")  # from the first letter or digit to the last
 SAME_ROW = 0.5  # ems between baselines
 
 
@@ -57,12 +58,31 @@ def _in_order(spans: list[Span]) -> list[Span]:
             else:
                 gap = left - max(each.box.right for each in run) if left else 0
             changes_script = not before and span.text.strip()[:1].isalpha() and is_latin
-            span.text = " " * (gap > WORD_GAP * span.size or changes_script) + _with_ligatures_turned(span).strip()
+            text = _from_the_left(span) if is_latin else _from_the_right(span)
+            span.text = " " * (gap > WORD_GAP * span.size or changes_script) + text.strip()
         if ordered and not is_latin and run[0].text[:1].isalpha():
             run[0].text = " " + run[0].text
         ordered += run
         left = min(span.box.left for span in run)
     return ordered
+
+
+def _from_the_left(span: Span) -> str:
+    """PDFium gives the words of a Latin phrase from the right too: "Count Moss." for the printed "Moss Count"."""
+    glyphs = span.glyphs()
+    places = [glyph.x for glyph in glyphs if glyph.text.isalnum()]
+    if places == sorted(places) or not (phrase := PHRASE.search(span.text)):
+        return span.text
+    start, end = min(places), max(places)
+    inner = sorted((glyph for glyph in glyphs if start <= glyph.x <= end), key=lambda glyph: glyph.x)
+    rest = (" " * (glyph.x - before.right > WORD_GAP * span.size) + glyph.text for before, glyph in pairwise(inner))
+    return span.text[: phrase.start()] + inner[0].text + "".join(rest) + span.text[phrase.end() :]
+
+
+def _from_the_right(span: Span) -> str:
+    """In a line that has more Latin words than others, PDFium gives all of the words from the left."""
+    text, places = _with_ligatures_turned(span), [glyph.x for glyph in span.glyphs() if LETTER.match(glyph.text)]
+    return " ".join(reversed(text.split())) if places and places[0] < places[-1] else text
 
 
 def _with_ligatures_turned(span: Span) -> str:
