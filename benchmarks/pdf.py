@@ -14,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-PEER = "pymupdf4llm==0.0.20"
+PEER = "pymupdf4llm==2.2"
 CONVERT = "import sys, pymupdf4llm\nfor line in sys.stdin: pymupdf4llm.to_markdown(line[:-1], show_progress=False)"
 
 
