@@ -31,6 +31,10 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:_DIGEST_LENGTH]
 
 
+def pickled(value: object) -> bytes:
+    return pickle.dumps(value, protocol=5)
+
+
 def key_of(*values: object) -> str:
     """A name that is the same for equal values, in any process."""
     stream = io.BytesIO()
@@ -85,7 +89,9 @@ class Cache:
     folder: Path
 
     def put(self, key: str, value: object) -> None:
-        content = pickle.dumps(value, protocol=5)
+        self.put_pickled(key, pickled(value))
+
+    def put_pickled(self, key: str, content: bytes) -> None:
         try:
             disk.write(self.folder / key, content + _checksum(key, content))
         except OSError as error:

@@ -6,6 +6,7 @@
 import base64
 import hashlib
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product, takewhile
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from papershelf import disk
 from papershelf.model.blocks import Block, Float, Formula, Picture, every_block
 from papershelf.model.manuscript import Manuscript
 from papershelf.model.paper import Paper
@@ -106,8 +108,8 @@ def _contents(source: str, folders: tuple[Path, ...], tried: list[str]) -> Itera
             return
     else:
         for name, folder in product(_names(source), folders):
-            tried.append(str(folder / name))
-            if data := _read_inside(folder, name):
+            tried.append(path := f"{folder}{os.sep}{name}")
+            if disk.signature(path) and (data := _read_inside(folder, name)):
                 yield data
 
 

@@ -1,19 +1,23 @@
 """The last look at a paper before it is published, whichever reader it came from."""
 
-import pickle
-from dataclasses import fields, is_dataclass, replace
+import re
+from dataclasses import fields, is_dataclass
 from typing import Any
 
+from papershelf.cache import pickled
 from papershelf.model.paper import Paper
 from papershelf.text.credentials import without_credentials
 
+_ADDRESS = re.compile(rb"://\S+")
 
-def remove_credentials(paper: Paper) -> None:
-    """From every address in it: in links, prose, code, references and metadata."""
+
+def pickled_without_credentials(paper: Paper) -> bytes:
+    """Takes them from every address in the paper: in links, prose, code, references and metadata."""
     # Few papers have any, and one search of the pickle is many times quicker than a visit to each string.
-    everything = pickle.dumps(replace(paper, files={})).decode(errors="replace")
-    if without_credentials(everything) != everything:
-        _cleaned(paper)
+    content = pickled(paper)
+    with_details = (address for address in _ADDRESS.findall(content) if b"@" in address or b"=" in address)
+    addresses = b" ".join(with_details).decode(errors="replace")
+    return content if without_credentials(addresses) == addresses else pickled(_cleaned(paper))
 
 
 def _cleaned(value: Any) -> Any:

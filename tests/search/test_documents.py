@@ -28,7 +28,7 @@ def sections_of(packed):
     ],
 )
 def test_terms(text, terms):
-    assert terms_of(text).decode() == terms
+    assert b" ".join(terms_of(text)).decode() == terms
 
 
 def test_a_paper_is_indexed_without_its_debris():

@@ -166,4 +166,4 @@ def test_the_browser_and_the_generator_agree_on_terms(page, home):
         const { wordsOf, isCommon } = await import(address);
         return wordsOf(text).filter((word) => !isCommon(word)).join(" ");
     }"""
-    assert page.evaluate(script, [f"{home}assets/search/terms.js", text]) == terms_of(text).decode()
+    assert page.evaluate(script, [f"{home}assets/search/terms.js", text]) == b" ".join(terms_of(text)).decode()

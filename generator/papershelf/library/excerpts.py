@@ -1,15 +1,15 @@
 """Tell by their sentences that one paper is a part of another, whatever their titles."""
 
-import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
 from papershelf.library.claims import Claim
-from papershelf.text.keys import packed
+from papershelf.text.keys import ASCII_NON_ALPHANUMERICS, packed
 
-FULL_STOP = re.compile(r"[.?!。]")  # also that of an abbreviation: both texts are cut there alike
+STOPS = ".?!。"  # also that of an abbreviation: both texts are cut there alike
+NEITHER_LETTER_NOR_STOP = ASCII_NON_ALPHANUMERICS.replace(b".", b"")
 SHORTEST_SENTENCE = 30  # letters; unrelated papers share shorter ones
 FEWEST_SHARED = 3  # sentences; fewer may be a licence or a quotation
 FEWEST_SHARED_BY_WHOLE = 10  # by a paper with an abstract of its own; fewer may be a template
@@ -18,7 +18,10 @@ CHECKSUM = "I"
 
 
 def sentence_checksums(paragraphs: Iterable[str]) -> bytes:
-    sentences = (packed(sentence) for text in paragraphs for sentence in FULL_STOP.split(text))
+    text = ".".join(paragraphs)
+    for stop in STOPS:
+        text = text.replace(stop, ".")
+    sentences = text.encode(errors="ignore").translate(None, NEITHER_LETTER_NOR_STOP).lower().split(b".")
     return array(CHECKSUM, sorted({crc32(each) for each in sentences if len(each) >= SHORTEST_SENTENCE})).tobytes()
 
 

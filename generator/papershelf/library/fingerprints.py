@@ -4,14 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from hashlib import sha256
+from heapq import nsmallest
 from typing import Generic, TypeVar
 from zlib import crc32
 
 from papershelf.model.identity import Fingerprint
 from papershelf.model.metadata import Metadata
-from papershelf.text.keys import folded, unaccented
+from papershelf.text.keys import ASCII_NON_ALPHANUMERICS, folded, unaccented
 
-WORD = re.compile(r"[a-z0-9]+|[^\W\x00-\u2e7f]|[^\W_]+")  # scripts without spaces count by the character
+# A character beyond ASCII is a sign, a word by itself in a script without spaces, or the start of a word.
+BEYOND_ASCII = re.compile(r"[^\x00-\x7f](?:(?<=[^\W\x00-\u2e7f])|(?<=\w)[^\W_]*)?")
+SPACE_FOR_PUNCTUATION = bytes.maketrans(ASCII_NON_ALPHANUMERICS, b" " * len(ASCII_NON_ALPHANUMERICS))
 SAMPLED_LENGTH = 12_000  # characters: about three pages
 PHRASE_WORDS = 4
 SAMPLE_SIZE = 24  # phrases
@@ -33,14 +36,15 @@ def short_digest(text: str) -> str:
 
 
 def fingerprint_of(metadata: Metadata, prose: str = "") -> Fingerprint:
-    words = WORD.findall(unaccented(prose[:SAMPLED_LENGTH]))
-    phrases = {*map(" ".join, zip(*(words[start:] for start in range(PHRASE_WORDS)), strict=False))} or {*words}
+    words = _words(prose[:SAMPLED_LENGTH])
+    runs = zip(*(words[start:] for start in range(PHRASE_WORDS)), strict=False)
+    phrases = _checksums(map(b" ".join, runs)) or _checksums(words)
     doi = metadata.doi.lower()
     return Fingerprint(
         title=short_digest(folded(metadata.title)),
-        title_words=_sample(set(WORD.findall(unaccented(metadata.title)))),
+        title_words=_sample(_checksums(_words(metadata.title))),
         text=_sample(phrases),
-        exact_text=short_digest(" ".join(words)) if len(phrases) >= SAMPLE_SIZE else "",
+        exact_text=short_digest(b" ".join(words).decode()) if len(phrases) >= SAMPLE_SIZE else "",
         is_long=len(phrases) >= LONG_TEXT,
         doi="" if doi.startswith(ARXIV_DOI) else short_digest(doi),
         arxiv_id=short_digest(metadata.arxiv_id.lower()),
@@ -130,10 +134,19 @@ def _signs(fingerprint: Fingerprint) -> list[str]:
     ]
 
 
-def _sample(phrases: set[str]) -> str:
-    """Those with the lowest checksums, so that like texts choose the same ones."""
-    lowest = sorted(map(crc32, map(str.encode, phrases)))[:SAMPLE_SIZE]
-    return "".join(f"{checksum:08x}"[-TAG_DIGITS:] for checksum in lowest)
+def _words(text: str) -> list[bytes]:
+    """Nearly all are plain, and it is several times quicker to split at spaces than to look for each."""
+    spaced = BEYOND_ASCII.sub(lambda found: f" {found[0]} " if found[0].isalnum() else " ", unaccented(text))
+    return spaced.encode().translate(SPACE_FOR_PUNCTUATION).split()
+
+
+def _checksums(phrases: Iterable[bytes]) -> set[int]:
+    return set(map(crc32, phrases))
+
+
+def _sample(checksums: set[int]) -> str:
+    """The lowest, so that like texts choose the same ones."""
+    return "".join(f"{checksum:08x}"[-TAG_DIGITS:] for checksum in nsmallest(SAMPLE_SIZE, checksums))
 
 
 def _tags(sample: str) -> set[str]:

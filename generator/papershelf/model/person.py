@@ -29,10 +29,15 @@ class Person(NamedTuple):
     @property
     def surname_key(self) -> str:
         """The last word of the surname, on which "J. van der Berg" and "Jan Berg" agree."""
-        return folded((self.literal or self.family).rpartition(" ")[2])
+        return _key_of_last_word(self.literal or self.family)
 
     def rewritten(self, change: Callable[[str], str]) -> "Person":
         return self if (name := change(str(self))) == str(self) else person_named(name)
+
+
+@lru_cache(maxsize=20_000)
+def _key_of_last_word(surname: str) -> str:
+    return folded(surname.rpartition(" ")[2])
 
 
 OTHERS = Person(literal="others")  # ends a list of authors that was given with "et al."

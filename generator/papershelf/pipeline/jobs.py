@@ -18,7 +18,7 @@ from papershelf.pdf.comparison import prints_text
 from papershelf.pictures import attach_images
 from papershelf.pipeline.records import Finished, Mismatch, Restored, Written
 from papershelf.pipeline.rendering import render_page
-from papershelf.privacy import remove_credentials
+from papershelf.privacy import pickled_without_credentials
 from papershelf.readers.typed import read_document
 from papershelf.restore import restore
 from papershelf.search import search_document
@@ -35,10 +35,10 @@ def restore_paper(cache: Cache, key: str, manuscript: Manuscript, compares_pdf: 
         cache.put(key, Mismatch())
         return Mismatch()
     paper = _restored(manuscript, paper)
-    remove_credentials(paper)
+    content = pickled_without_credentials(paper)
     appearance = appearance_of(paper)
     restored = Restored(key, {path: key_of_picture(path) for path in paper.image_paths}, appearance, bool(is_same_work))
-    cache.put(restored.paper_key, paper)
+    cache.put_pickled(restored.paper_key, content)
     if code:
         identity = Identity(paper.id, paper.metadata, paper.kind)
         _finish(cache, key_of(code, restored.paper_key, identity), restored.paper_key, paper, identity)

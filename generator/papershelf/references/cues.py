@@ -2,7 +2,8 @@
 
 import re
 
-YEAR = re.compile(r"([12](?:(?<=1)[6-9]|(?<=2)0)\d\d)(?<![\d/J]\d{4})(?!\d|\.\d{4})([a-z](?![a-z]))?")
+AROUND_YEAR = r"(?<![\d/J]\d{4})(?!\d|\.\d{4})"  # or else it is part of a number, an address or a star's name
+YEAR = re.compile(rf"(1[6-9]\d\d|20\d\d){AROUND_YEAR}([a-z](?![a-z]))?")
 MONTH = r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\b\.?|Spring|Summer|Autumn|Fall|Winter)"
 UNPUBLISHED = r"in press|in prep|to appear|submitted|forthcoming|n\.d\.|communication"
 SOURCE = re.compile(rf"{YEAR.pattern}|https?:|www\.|ar[Xx]iv|doi\b|{UNPUBLISHED}|…\Z")  # "…" where it was cut off

@@ -8,6 +8,7 @@ from itertools import accumulate
 from papershelf.text.inline import CODE, LINK, LINK_TEXT, MATH, SPAN_ENDS, SPAN_STARTS, Text
 
 PAIRED_MARK = re.compile(f"([{SPAN_STARTS}{SPAN_ENDS}](?:(?<={LINK})[^{LINK_TEXT}]*{LINK_TEXT})?)")
+END_OF = dict(zip(SPAN_STARTS, SPAN_ENDS, strict=True))
 OPAQUE = (LINK, CODE, MATH)
 CONTEXT = 12  # characters: enough for a symbol and its marks
 
@@ -16,12 +17,15 @@ class Unmarked:
     """`plain` has no marks but BREAK, and every offset is an offset into it."""
 
     def __init__(self, text: Text) -> None:
-        parts = [text] if text.isascii() else PAIRED_MARK.split(text)
-        self._text = text
-        self._marks = parts[1::2]
-        self._offsets = list(accumulate(map(len, parts[:-1:2])))
-        self._lengths = [0, *accumulate(map(len, self._marks))]
-        self.plain = "".join(parts[::2])
+        self._text = self.plain = text
+        self._marks: list[str] = []
+        self._offsets: list[int] = []  # of each mark
+        self._lengths = [0]  # of the marks before each, and of all
+        if not text.isascii():
+            parts = PAIRED_MARK.split(text)
+            self._marks, self.plain = parts[1::2], "".join(parts[::2])
+            self._offsets += accumulate(map(len, parts[:-1:2]))
+            self._lengths += accumulate(map(len, self._marks))
 
     def index(self, offset: int) -> int:
         """The place in the marked text: after the spans that end at `offset`, and before those that start there."""
@@ -46,10 +50,12 @@ class Unmarked:
     def spans(self, *openers: str) -> list[tuple[int, int]]:
         """Where the spans of the given kinds start and end."""
         starts: dict[str, int] = {}
-        found = []
+        found: list[tuple[int, int]] = []
+        if not any(map(self._text.__contains__, openers)):
+            return found
         for mark, offset in zip(self._marks, self._offsets, strict=True):
             if mark[0] in openers:
-                starts[_end_of(mark)] = offset
+                starts[END_OF[mark[0]]] = offset
             elif mark in starts:
                 found.append((starts.pop(mark), offset))
         return found
@@ -61,9 +67,9 @@ class Unmarked:
         start = 0
         for end in (*map(self.index, offsets), len(self._text)):
             piece, reopening = self._text[start:end], "".join(opened.values())
-            for mark in PAIRED_MARK.findall(piece):
+            for mark in () if piece.isascii() else PAIRED_MARK.findall(piece):
                 if _opens(mark):
-                    opened[_end_of(mark)] = mark
+                    opened[END_OF[mark[0]]] = mark
                 else:
                     opened.pop(mark, None)
             pieces.append(reopening + piece + "".join(reversed(opened)))
@@ -73,7 +79,3 @@ class Unmarked:
 
 def _opens(mark: str) -> bool:
     return mark[0] in SPAN_STARTS
-
-
-def _end_of(mark: str) -> str:
-    return SPAN_ENDS[SPAN_STARTS.index(mark[0])]

@@ -4,6 +4,7 @@ import gzip
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any, NamedTuple
 
 from papershelf.search.terms import terms_of
@@ -15,6 +16,8 @@ _FOR_PAGEFIND = (
 )
 # Higher levels cost far more time than they save bytes.
 _COMPRESSION = 4
+# In the vocabulary, a word of a title or an author's name counts as if this many more documents had it.
+_NAME_WEIGHT = 3
 
 
 @dataclass(slots=True)
@@ -28,33 +31,32 @@ class Section:
 class Document(NamedTuple):
     card: bytes  # JSON: what a result shows and filters look at
     html: bytes  # what Pagefind reads
+    words: bytes  # each of its terms once, and those of its title and authors again
     text: bytes  # compressed JSON: the sections, from which the browser cuts excerpts
 
     @classmethod
     def unpack(cls, packed: bytes) -> "Document":
-        return cls(*packed.split(b"\n", 2))
-
-    @property
-    def names(self) -> bytes:
-        """The part of `html` that holds the title and the authors."""
-        return self.html[: self.html.index(b"</h2>")]
+        return cls(*packed.split(b"\n", len(cls._fields) - 1))
 
 
 def pack(card: dict[str, Any], identity: str, sections: Sequence[Section]) -> bytes:
     """`identity` is what names the page apart from its title: authors, year and identifiers."""
     texts = [(section, "\n".join(passage.replace("\n", " ") for passage in section.passages)) for section in sections]
-    html = _FOR_PAGEFIND % (
-        terms_of(card["title"]),
-        terms_of(identity),
+    title, names = terms_of(card["title"]), terms_of(identity)
+    fields = (
+        title,
+        names,
         terms_of(" ".join(section.heading for section in sections)),
         terms_of(" ".join(text for section, text in texts if not section.cites)),
         terms_of(" ".join(text for section, text in texts if section.cites)),
     )
+    html = _FOR_PAGEFIND % tuple(map(b" ".join, fields))
+    words = b" ".join([*dict.fromkeys(chain(*fields)), *(title + names) * _NAME_WEIGHT])
     shown = [
         (section.anchor, section.heading, text, section.cites) for section, text in texts if text or section.heading
     ]
     known = {name: value for name, value in card.items() if value or name == "title"}
-    return b"\n".join(Document(as_json(known), html, compressed(shown)))
+    return b"\n".join(Document(as_json(known), html, words, compressed(shown)))
 
 
 def as_json(value: object) -> bytes:

@@ -1,6 +1,7 @@
 """A paper's search document: what it printed, without debris, folded text or anything that we add."""
 
 import re
+from operator import itemgetter
 
 from papershelf.model.blocks import Abstract, Algorithm, Block, Code, Float, Heading, Inset, Paragraph, Table
 from papershelf.model.paper import Paper
@@ -14,7 +15,7 @@ from papershelf.text.subjects import category_name
 # Every reader who searches downloads every card, and a collaboration can list thousands. All are still indexed.
 AUTHORS_ON_CARD = 20
 # Three letters make a word, as against the "x" of x² or the "cm" of cm².
-WORD_AT_MARK = re.compile(rf"{SUP}(?<=[^\W\d_]{{3}}.)|{SUP_END}(?=[^\W\d_]{{3}})")
+WORD_AT_MARK = re.compile(rf"[{SUP}{SUP_END}](?:(?<=[^\W\d_]{{3}}{SUP})|(?<={SUP_END})(?=[^\W\d_]{{3}}))")
 
 
 def search_document(paper: Paper) -> bytes:
@@ -71,4 +72,4 @@ def _passages(block: Block) -> list[Text]:
 def _searched(text: Text) -> str:
     """A raised mark is no part of the word that it stands at."""
     text = with_plain_maths(text)
-    return plain(WORD_AT_MARK.sub("\N{HAIR SPACE}", LINK_SPAN.sub(r"\3", text)) if SUP in text else text)
+    return plain(WORD_AT_MARK.sub("\N{HAIR SPACE}", LINK_SPAN.sub(itemgetter(3), text)) if SUP in text else text)

@@ -22,6 +22,7 @@ PLAIN_LETTERS = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ":
 SIGN_NAMES = {"++": "plusplus", "#": "sharp"}  # after a single letter, they name a language
 
 _SIGNED_LETTER = re.compile(r"\+\+(?<=(?<![A-Za-z0-9])[A-Za-z]..)|#(?<=(?<![A-Za-z0-9])[A-Za-z].)")
+_BEYOND_ASCII = re.compile(r"([^\x00-\x7f][^\x00-\x7f]*)")  # not "+", which the engine cannot skip to
 _UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
 _FOLD_ASCII = bytes.maketrans(
     string.ascii_uppercase.encode() + ASCII_NON_ALPHANUMERICS,
@@ -29,19 +30,20 @@ _FOLD_ASCII = bytes.maketrans(
 )
 
 
-def terms_of(text: str) -> bytes:
-    """The terms in their order, as UTF-8 with a space between them."""
+def terms_of(text: str) -> list[bytes]:
+    """The terms in their order, as UTF-8."""
     if "++" in text or "#" in text:
         text = _SIGNED_LETTER.sub(lambda signs: f"{SIGN_NAMES[signs[0]]} ", text)
-    words = list(filterfalse(COMMON_WORDS.__contains__, text.encode().translate(_FOLD_ASCII).split()))
-    folded = {word: _terms_of_word(word) for word in filterfalse(bytes.isascii, words)}
-    return b" ".join(filter(None, map(folded.get, words, words)) if folded else words)
+    if not text.isascii():
+        parts = _BEYOND_ASCII.split(text)
+        parts[1::2] = map(_folded, parts[1::2])
+        text = "".join(parts)
+    return list(filterfalse(COMMON_WORDS.__contains__, text.encode().translate(_FOLD_ASCII).split()))
 
 
 @lru_cache(maxsize=10_000)
-def _terms_of_word(word: bytes) -> bytes:
-    folded = "".join(map(_fold, unicodedata.normalize("NFC", word.decode())))
-    return b" ".join(term for term in folded.encode().split() if term not in COMMON_WORDS)
+def _folded(characters: str) -> str:
+    return "".join(map(_fold, unicodedata.normalize("NFC", characters)))
 
 
 @lru_cache(maxsize=10_000)

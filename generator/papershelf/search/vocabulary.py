@@ -9,16 +9,13 @@ SHORTEST_WORD = 4
 LONGEST_WORD = 24
 # About 130 kB, fetched only for a query that has an unknown word.
 MOST_WORDS = 30_000
-# A word of a title or an author's name counts as if this many documents had it.
-NAME_WEIGHT = 3
 
 
 def count_words(documents: Iterable[Document]) -> Counter[str]:
     """In how many documents each word occurs."""
     counts: Counter[bytes] = Counter()
     for document in documents:
-        counts.update(set(document.html.split()))
-        counts.update(document.names.split() * NAME_WEIGHT)
+        counts.update(document.words.split())
     words = ((word.decode(), count) for word, count in counts.items())
     return Counter(
         {word: count for word, count in words if SHORTEST_WORD <= len(word) <= LONGEST_WORD and _is_word(word)}
@@ -26,8 +23,8 @@ def count_words(documents: Iterable[Document]) -> Counter[str]:
 
 
 def _is_word(term: str) -> bool:
-    """As "word2vec" is, unlike a number, a tag or "eq12"."""
-    return term.isalnum() and term[0].isalpha() and sum(map(str.isalpha, term)) >= SHORTEST_WORD
+    """As "word2vec" is, unlike a number or "eq12"."""
+    return term.isalpha() or (term[0].isalpha() and sum(map(str.isalpha, term)) >= SHORTEST_WORD)
 
 
 def commonest_words(counts: Counter[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Where each page is, within the docs folder. An address depends on a name alone, never on the rest of the library."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote, quote_plus
 from zlib import crc32
 
@@ -45,6 +46,7 @@ def author_anchor(author: Person) -> str:
     return _slug(" ".join(unaccented(str(author)).replace(".", " ").split()))
 
 
+@lru_cache(maxsize=20_000)
 def author_entry(author: Person) -> str:
     return f"{authors_page(author_initial(author))}#{author_anchor(author)}"
 

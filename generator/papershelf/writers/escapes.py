@@ -40,7 +40,7 @@ def html_text(text: str) -> str:
 
 def attribute(text: str) -> str:
     """Also for a tag within a line of Markdown, where Python-Markdown looks for code and links first."""
-    return ATTRIBUTE_SYNTAX.sub(_reference, html_text(one_line(text)))
+    return text if PLAIN_ADDRESS.fullmatch(text) else ATTRIBUTE_SYNTAX.sub(_reference, html_text(one_line(text)))
 
 
 def without_inline_syntax(html: str) -> str:

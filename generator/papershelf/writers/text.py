@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable
-from itertools import chain
+from functools import lru_cache
 
 from papershelf.text import inline
 from papershelf.text.inline import CODE, CODE_END, EM, EM_END, LINK, LINK_END, LINK_TEXT, MARKS, MATH, MATH_END, Text
@@ -49,6 +49,7 @@ def as_markdown(text: Text, own_pages: Container[str] = ()) -> str:
     return _write(text.strip(), _markdown_prose, lambda span: _markdown_span(span, own_pages))
 
 
+@lru_cache(maxsize=2_000)  # citations and titles recur
 def as_label(text: Text) -> str:
     """Markdown for the text of a link or a picture, where a stray bracket would end it."""
     return as_markdown(text).replace("[", "&#91;").replace("]", "&#93;")
@@ -76,15 +77,16 @@ def _write(text: Text, write_prose: Callable[[Text], str], write_span: Callable[
     if LINK not in text and CODE not in text and MATH not in text:
         return _with_tags(write_prose(text))
     parts = OPAQUE_SPAN.split(text.replace(CODE_END + CODE, ""))
-    prose = _with_tags(write_prose(HELD_OUT.join(parts[::2])))
-    spans = [*map(write_span, parts[1::2]), ""]
-    return "".join(chain.from_iterable(zip(prose.split(HELD_OUT), spans, strict=True)))
+    parts[::2] = _with_tags(write_prose(HELD_OUT.join(parts[::2]))).split(HELD_OUT)
+    parts[1::2] = map(write_span, parts[1::2])
+    return "".join(parts)
 
 
 def _with_tags(text: Text) -> str:
     for mark, tag in TAGS.items():
-        if mark in text:
-            text = text.replace(mark, tag)
+        if text.isascii():
+            return text
+        text = text.replace(mark, tag)
     return text if text.replace(HELD_OUT, "").isprintable() else MARK.sub("", text)
 
 

@@ -18,7 +18,7 @@ LATEX_BRACKETS = re.compile(rf"{MATH} ?(\[{NUMBERS}\]) ?{MATH_END}")
 BRACKETED_SUPERSCRIPT = re.compile(
     rf"(?<![\]−])\s\[\d[\d,{DASH} ]*\](?: ?\[[\d,;{DASH} ]+\])*+(?: (?=[.,;:)])|(?![^\s,]))"
 )
-STYLED_BRACKETS = re.compile(rf"[{STYLE_STARTS}]++(\[\d[\d,{DASH} ]*\])[{STYLE_ENDS}]++")
+STYLED_BRACKETS = re.compile(rf"[{STYLE_STARTS}][{STYLE_STARTS}]*+(\[\d[\d,{DASH} ]*\])[{STYLE_ENDS}]++")
 AFTER_WORD = r"(?=\d)(?:(?<=[^\W\d_][a-z]{2})|(?<=[a-z]{3}[.,)])|(?<=et al\.))"
 FUSED_SUPERSCRIPT = re.compile(  # a converter that knows no superscripts runs them into the word: "networks3,4"
     rf"{AFTER_WORD}(\d{{1,3}}(?:[,{DASH}]\d{{1,3}})*+)(?![\w%/]|\.\d)"

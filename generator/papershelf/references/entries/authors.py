@@ -6,9 +6,9 @@
 import re
 from dataclasses import dataclass
 from enum import Enum
-from itertools import takewhile
+from functools import lru_cache
 
-from papershelf.model.person import OTHERS, Person, person_named
+from papershelf.model.person import OTHERS, Person, person_named, person_with
 from papershelf.text.names import PARTICLES
 
 CAPITAL = r"[^\W\d_a-zß-ÿ]"  # a list of all capitals would be exact, but takes ten times as long to compile
@@ -61,14 +61,14 @@ class Order(Enum):
     GIVEN_FIRST = "given first"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Style:
     order: Order | None
     first: re.Pattern[str]
     later: tuple[re.Pattern[str], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Authors:
     matches: list[re.Match[str]]
     abridged: bool  # by "et al."
@@ -77,7 +77,7 @@ class Authors:
 
     @property
     def names(self) -> list[Person]:
-        names = [*map(_person, self.matches)]
+        names = [_person(*name.group("given", "family"), name.start("given") < name.start("family")) for name in self.matches]
         return [*names, OTHERS] if self.abridged else names
 
     @property
@@ -175,17 +175,17 @@ def _odd_name(text: str, start: int, style: Style) -> re.Match[str] | None:
     return odd
 
 
-def _person(match: re.Match[str]) -> Person:
+@lru_cache(maxsize=20_000)  # the same authors are cited again and again
+def _person(given: str, family: str, is_given_first: bool) -> Person:
     """Where the family name comes first, the entry itself shows how many words it has."""
-    given, family = (" ".join(part.split()) for part in (_given(match["given"]), match["family"]))
-    *leading, _ = words = family.split()
-    if not given or not leading or match.start("given") < match.start("family"):
-        return person_named(f"{given} {family}".lstrip())
-    particle = [*takewhile(str.islower, leading)]
-    return Person(given, " ".join(words[len(particle) :]), " ".join(particle))
+    given, words = _given(given), family.split()
+    if given and len(words) > 1 and not is_given_first:
+        return person_with(given, family)
+    return person_named(" ".join([given, *words]).lstrip())
 
 
+@lru_cache(maxsize=2_000)
 def _given(printed: str) -> str:
     """Vancouver style prints "AB" for "A. B."."""
     run = RUN_OF_INITIALS.fullmatch(printed.replace(" ", ""))
-    return ". ".join(run[1]) + "." if run else printed.replace(" .", ".")
+    return ". ".join(run[1]) + "." if run else " ".join(printed.replace(" .", ".").split())

@@ -22,10 +22,9 @@ ONE_WORD_AUTHOR = re.compile(r"([A-Z][\w-]+)\. (?=[A-Z])")
 EAST_ASIAN_AUTHORS = re.compile(r"((?:[\u3400-\ud7a3]{1,4} ?[,，、·] ?)*[\u3400-\ud7a3]{1,4}) ?(?:[.．]|(?=\(\d{4}))")
 EAST_ASIAN_NAME = re.compile(r"[\u3400-\ud7a3]{2,4}")
 OPENING_REMARK = re.compile(r"(?:(?:For|See)\b[^:]{0,200}: )?(?:\(?a\) )?")
-NOT_A_DATE = re.compile(
-    r"(?:https?:|doi:|\d{4}\.\d\d\.\d|10\.\d{4,}/)\S+|(?<!\d)\d++ ?[-–−]+ ?\d+"
-    r"|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited|\bcited).{0,24}"
-)
+ADDRESS_OR_VISIT = re.compile(r"(?:https?:|doi:)\S+|(?:[Aa]ccessed|[Rr]etrieved|[Vv]isited|\bcited).{0,24}")
+SIGNS_OF_ADDRESS_OR_VISIT = ("http", "doi:", "ccessed", "etrieved", "ited")
+IDENTIFIER_OR_RANGE = re.compile(r"\d(?:\d{3}\.\d\d\.\d\S+|(?<=1)0\.\d{4,}/\S+|(?<!\d\d)\d*+ ?[-–−]+ ?\d+)")
 TITLE_WITH_YEAR = re.compile(r"\.?\s\d{4}\s[^\W\d_].*\d{4}[\w ]{0,7};\s?\d", re.DOTALL)  # "1921 ice. Laundry 2006;2"
 YEAR_CLOSER = re.compile(r"(?:,? [A-Z][a-z]{2,8}\.?(?: \d\d?)?(?=\)))?[)\]]?")
 FAMILY_THEN_INITIALS = re.compile(r"[^\s,.]+,? [A-Z](?:[A-Z]{0,2}|\.(?: ?[A-Z]\.)*),")
@@ -76,7 +75,9 @@ def parse_entry(entry: Reference, previous_authors: list[Person], family_first: 
 
 
 def _last_year(text: str) -> int | None:
-    years = YEAR.findall(NOT_A_DATE.sub(" ", text))
+    if any(map(text.__contains__, SIGNS_OF_ADDRESS_OR_VISIT)):
+        text = ADDRESS_OR_VISIT.sub(" ", text)
+    years = YEAR.findall(IDENTIFIER_OR_RANGE.sub(" ", text))
     return int(next((year for year, letter in years if letter), years[-1][0])) if years else None
 
 

@@ -31,8 +31,10 @@ FORMS = [
         rf"(?P<year>{YEAR}),\s(?=\d+{DASH}\d){PAGES}",
     )
 ]
+# The gap's first character is taken before looking back, which lets the engine skip to it.
 AFTER_WORD = re.compile(
-    r"(?:(?<=[^\W\d_])|(?<=[^\W\d_][)\]]))(?:\s?[.,;:]{1,2}\s?|\s)(?=\(?\d|[A-Z]\d|[Vv]ol\b|volume\b)"
+    r"[\s.,;:](?=[\s.,;:(\dA-Zv])(?:(?<=[^\W\d_][\s.,;:])|(?<=[^\W\d_][)\]][\s.,;:]))"
+    r"(?:(?<=\s)(?:[.,;:]{1,2}\s?)?|(?<!\s)[.,;:]?\s?)(?=\(?\d|[A-Z]\d|[Vv]ol\b|volume\b)"
 )
 ENDS_ENTRY = re.compile(
     r"\s?(?:\Z|\.|[,;(\[](?! ?[a-z]{3})|[,;(\[]? ?(?i:doi|https?:|pmid|pubmed|arxiv|epub|in press|and ref))"

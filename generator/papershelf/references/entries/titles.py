@@ -107,8 +107,10 @@ def _skip(pattern: re.Pattern[str], text: str, start: int) -> int:
 
 
 def _tidied(field: str, keep_abbreviation: bool = False) -> str:
-    field = TRAILING_TYPE.sub("", " ".join(field.split()).strip(" ,;:"))
-    field = translated[1] if (translated := TRANSLATED.fullmatch(field)) else field
+    field = " ".join(field.split()).strip(" ,;:")
+    if "[" in field or "［" in field:
+        field = TRAILING_TYPE.sub("", field)
+        field = translated[1] if (translated := TRANSLATED.fullmatch(field)) else field
     if not (keep_abbreviation and ". " in field):
         field = field.rstrip(" .")
     return field if 1 < len(field) <= LONGEST_FIELD else ""

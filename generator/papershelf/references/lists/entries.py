@@ -16,9 +16,9 @@ from papershelf.references.unmarked import Unmarked
 from papershelf.text.inline import BREAK, LINK, LINK_END, LINK_TEXT, MARKS, Text, emphasised, plain, strong
 
 BLOCK_END = "\n\n"
-SMALL_CAPITALS = re.compile(r"\b([A-Z]) (?=[A-Z]+(?: ?- ?[A-Z ]+)?, [A-Z]\.)")
+GAP_IN_SMALL_CAPITALS = re.compile(r" (?<=\b[A-Z] )(?=[A-Z]+(?: ?- ?[A-Z ]+)?, [A-Z]\.)")
 ONLY_LABELS = re.compile(r"(?:(?:[\[(]\d{1,3}[\])]|\d{1,3}\.)\s*)+")
-SPACE_AT_START = re.compile(rf"\A((?:[{MARKS}](?:(?<={LINK})[^{LINK_TEXT}]*)?)*+)\s+")
+SPACE_AT_START = re.compile(rf"((?:[{MARKS}](?:(?<={LINK})[^{LINK_TEXT}]*)?)*+)\s+")
 EMPTY_SPAN = re.compile(f"{emphasised('')}|{strong('')}|{LINK}[^{LINK_TEXT}]*{LINK_TEXT}{LINK_END}")
 LABEL_LENGTH = 40  # characters, with marks, that hold a caption's label
 SOURCED_LINES = 0.25  # of a table's rows have a year or an address, when it is really a list
@@ -28,7 +28,7 @@ def text_of(block: Block) -> Text | None:
     """The text of a block that may be part of a list, whatever the extractor took it for."""
     if isinstance(block, ListItem):
         return f"{block.marker} {block.text}".lstrip()
-    if isinstance(block, Paragraph | Code):
+    if isinstance(block, (Paragraph, Code)):
         return None if NEVER_AN_ENTRY.match(plain(block.text[:LABEL_LENGTH])) else block.text.replace(BREAK, "\n")
     if isinstance(block, Heading):
         return block.printed
@@ -46,7 +46,7 @@ def split_section(blocks: list[Block], announced: bool) -> list[Block] | None:
     """
     blocks, loose_labels = _without_loose_labels(_unwoven(blocks))
     texts = {index: text for index, block in enumerate(blocks) if (text := text_of(block))}
-    section = Unmarked(SMALL_CAPITALS.sub(r"\1", BLOCK_END.join(_single_spaced(text) for text in texts.values())))
+    section = Unmarked(GAP_IN_SMALL_CAPITALS.sub("", BLOCK_END.join(_single_spaced(text) for text in texts.values())))
     lengths = [len(part) + len(BLOCK_END) for part in section.plain.split(BLOCK_END)]
     block_starts = [0, *accumulate(lengths)][: len(texts)]
     labelled = labelled_starts(section.plain)
@@ -118,4 +118,6 @@ def _rebuilt(blocks: list[Block], index_at: dict[int, int], section: Unmarked, e
 
 
 def _trimmed(text: Text) -> Text:
-    return EMPTY_SPAN.sub("", SPACE_AT_START.sub(r"\1", text)).strip()
+    if start := SPACE_AT_START.match(text):
+        text = start[1] + text[start.end() :]
+    return (text if text.isascii() else EMPTY_SPAN.sub("", text)).strip()

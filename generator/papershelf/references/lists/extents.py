@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from papershelf.references.cues import ADDRESS_END, SOURCE, reads_as_prose
 from papershelf.references.lists.labelled import Start
@@ -23,8 +23,7 @@ FEWEST_IN_A_RUN = 4  # entries that make a list where no heading announces one
 SOURCED_SHARE = 0.7  # of which so many have a year or an address
 
 
-@dataclass(frozen=True, slots=True)
-class Extent:
+class Extent(NamedTuple):
     start: int
     label_end: int
     end: int
@@ -40,10 +39,10 @@ def extents_of(starts: list[Start], text: str, block_starts: list[int]) -> list[
 
 def _entry_end(text: str, start: int, block_starts: list[int], limit: int) -> int:
     """An entry ends before the next one where it is complete and other text follows."""
-    source = SOURCE.search(text, start, limit)
-    complete_at = source.end() if source else start
     if limit < len(text) and limit - start < LONGEST_PLAIN_ENTRY:
         return limit
+    source = SOURCE.search(text, start, limit)
+    complete_at = source.end() if source else start
     for block_start, block_end in zip(block_starts, [*block_starts[1:], limit], strict=False):
         block = text[block_start:block_end].rstrip()
         overdue = block_start - start > LONGEST_INTERRUPTION and not block.count(",") * NAME_LENGTH > len(block)
@@ -81,9 +80,13 @@ def listed_ones(extents: list[Extent], text: str, announced: bool) -> list[Exten
         runs[-1].append(extent)
     listed: list[Extent] = []
     for run in runs:
-        sourced = sum(bool(SOURCE.search(text, extent.label_end, extent.end)) for extent in run)
+        sourced = (bool(SOURCE.search(text, extent.label_end, extent.end)) for extent in run)
         labelled = run[0].label_end > run[0].start
-        expected = (announced and run is runs[0] and (sourced or labelled)) or (listed and labelled and sourced)
-        if expected or (len(run) >= FEWEST_IN_A_RUN and sourced >= SOURCED_SHARE * len(run)):
-            listed += run
+        if announced and run is runs[0]:
+            is_listed = labelled or any(sourced)
+        elif listed and labelled:
+            is_listed = any(sourced)
+        else:
+            is_listed = len(run) >= FEWEST_IN_A_RUN and sum(sourced) >= SOURCED_SHARE * len(run)
+        listed += run if is_listed else []
     return listed

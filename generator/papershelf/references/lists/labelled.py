@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import NamedTuple
 
+FREE_NUMBER = r"(\d(?<!\S\d)\d{0,2})"  # with a space or nothing before it
 NUMBER_LABELS = (
     re.compile(r"[\[［【] ?(\d{1,4}) ?[\]］】]\.?"),
-    re.compile(r"(?<!\S)(\d{1,3}) ?[.．](?!\d)"),
+    re.compile(rf"{FREE_NUMBER} ?[.．](?!\d)"),
     re.compile(r"(?<!\S)\(?(\d{1,3})\)(?=\s)"),
     re.compile(
-        r"(?<!\S)(\d{1,3})(?=\s*[^\W\d_a-z]|\s+(?:(?:[a-z]+ |[a-z]{2,3} [a-z]{2,3} )[A-Z]|http|[a-z]+\.[a-z]{2}))"
+        FREE_NUMBER + r"(?=\s*[^\W\d_a-z]|\s+(?:(?:[a-z]+ |[a-z]{2,3} [a-z]{2,3} )[A-Z]|http|[a-z]+\.[a-z]{2}))"
     ),
 )
 BRACKETED_NUMBER = NUMBER_LABELS[0]
@@ -30,8 +31,7 @@ LONGEST_MEAN_ENTRY = 1500
 SHORTEST_ENTRY = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+class Start(NamedTuple):
     """Where an entry starts."""
 
     offset: int

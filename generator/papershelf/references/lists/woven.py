@@ -13,10 +13,10 @@ from papershelf.model.references import Reference
 from papershelf.references.cues import SOURCE
 from papershelf.references.entries.authors import read_authors
 from papershelf.references.lists.extents import FINISHED
-from papershelf.references.lists.labelled import Start, number_of
+from papershelf.references.lists.labelled import FREE_NUMBER, Start, number_of
 from papershelf.text.inline import damaged, plain
 
-LABELS = (re.compile(r"\[(\d{1,3})\](?=\s[^\W\d_])"), re.compile(r"(?<!\S)(\d{1,3})\.(?=\s[^\W\d_a-z])"))
+LABELS = (re.compile(r"\[(\d{1,3})\](?=\s[^\W\d_])"), re.compile(rf"{FREE_NUMBER}\.(?=\s[^\W\d_a-z])"))
 FEWEST_RETURNS = 3  # from a label of the right column to a lower one of the left
 NAMED_SHARE = 0.4  # of the labels have names after them, unlike citations in prose
 BROKEN_SHARE = 0.3  # of the entries; with more, the others too look whole only by chance

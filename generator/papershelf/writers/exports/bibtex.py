@@ -42,8 +42,8 @@ NAMED = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
 }
-SPECIAL = re.compile(r"[\\{}~^<>&%$#_]")
-LIGATURE = re.compile(r"([-`'])(?=\1)")  # TeX would make one sign of two
+LIGATURES = "-`'"  # TeX would make one sign of two of these
+SPECIAL = re.compile(rf"([{LIGATURES}\\{{}}~^<>&%$#_])(?:(?<![{LIGATURES}])|(?=\1))")
 UNSAFE_IN_ADDRESS = re.compile(r"[\\{}\s]")
 INNER_CAPITAL_WORD = re.compile(r"(?<![\w\\])\w+?[A-Z]\w*")
 NAME_SYNTAX = re.compile(r",|\band\b", re.IGNORECASE)
@@ -75,7 +75,7 @@ def _entry(key: str, work: Metadata | Reference, url: str, details: dict[str, st
     fields = {
         "author": " and ".join(map(_name, work.authors)),
         "editor": " and ".join(map(_name, work.editors)) if isinstance(work, Metadata) else "",
-        "title": INNER_CAPITAL_WORD.sub(r"{\g<0>}", _escaped(work.title)),  # styles lower-case what is not in braces
+        "title": INNER_CAPITAL_WORD.sub(_braced, _escaped(work.title)),  # styles lower-case what is not in braces
         entry_type.venue_field: _escaped(work.venue),
         "volume": _escaped(work.volume),
         "number": _escaped(work.issue),
@@ -103,10 +103,18 @@ def _name(name: Person) -> str:
     return ", ".join(f"{{{_escaped(part)}}}" if NAME_SYNTAX.search(part) else _escaped(part) for part in parts)
 
 
+def _braced(word: re.Match[str]) -> str:
+    return f"{{{word[0]}}}"
+
+
 def _escaped(text: str) -> str:
-    escaped = SPECIAL.sub(lambda match: NAMED.get(match[0], "\\" + match[0]), " ".join(text.split()))
-    return LIGATURE.sub(r"\1{}", escaped)
+    return text if text.isalnum() or not text else SPECIAL.sub(_escape, " ".join(text.split()))
+
+
+def _escape(match: re.Match[str]) -> str:
+    sign = match[0]
+    return f"{sign}{{}}" if sign in LIGATURES else NAMED.get(sign, f"\\{sign}")
 
 
 def _verbatim(address: str) -> str:
-    return UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0]), address)
+    return address and UNSAFE_IN_ADDRESS.sub(lambda match: quote(match[0]), address)

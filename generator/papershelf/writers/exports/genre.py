@@ -1,6 +1,7 @@
 """What kind of publication a work is: as its record says, or else as its venue's name suggests."""
 
 import re
+from functools import lru_cache
 
 from papershelf.model.metadata import Genre, Metadata
 from papershelf.model.references import Reference
@@ -20,8 +21,11 @@ NOT_A_JOURNAL = re.compile(
 def genre_of(work: Metadata | Reference) -> Genre:
     if isinstance(work, Metadata) and work.genre:
         return work.genre
-    if MEETING.search(work.venue):
+    return _genre_of_venue(work.venue) or (Genre.PREPRINT if work.arxiv_id else Genre.OTHER)
+
+
+@lru_cache(maxsize=5_000)
+def _genre_of_venue(venue: str) -> Genre:
+    if MEETING.search(venue):
         return Genre.CONFERENCE_PAPER
-    if work.venue and not NOT_A_JOURNAL.search(work.venue):
-        return Genre.ARTICLE
-    return Genre.PREPRINT if work.arxiv_id else Genre.OTHER
+    return Genre.ARTICLE if venue and not NOT_A_JOURNAL.search(venue) else Genre.UNKNOWN
