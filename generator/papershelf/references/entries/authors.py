@@ -77,7 +77,9 @@ class Authors:
 
     @property
     def names(self) -> list[Person]:
-        names = [_person(*name.group("given", "family"), name.start("given") < name.start("family")) for name in self.matches]
+        names = [
+            _person(*name.group("given", "family"), name.start("given") < name.start("family")) for name in self.matches
+        ]
         return [*names, OTHERS] if self.abridged else names
 
     @property
