@@ -8,7 +8,7 @@ from papershelf.text.inline import Text, plain
 from papershelf.text.keys import folded
 from papershelf.text.vocabulary import Vocabulary
 
-MAILBOXES = re.compile(r"([{\[(][^{}@\[\]()]{1,300}[}\])]|[^\s@]{1,60}(?: \. [^\s@]{1,30})?)\s?@")
+MAILBOXES = re.compile(r"([{\[(][^{}@\[\]()]{1,300}[}\])]|[^\s@]{1,60}+(?: \. [^\s@]{1,30}+)?)\s?@")
 EMAIL = re.compile(rf"{MAILBOXES.pattern}\s?[\w-]+(?: ?\. ?[a-z][\w-]*| \. [A-Z]+\b|\.[A-Z]+\b)*")
 SHORTEST_TELLING = 3  # letters; a shorter name is found in any address by chance
 MOST_CAPITALISED = 3  # times as often as in lower case; a name is in lower case only in addresses
@@ -25,7 +25,8 @@ class Clues:
     def is_common(self, word: str) -> bool:
         """Whether the paper also uses the word in lower case, other than in an e-mail address."""
         lower = word.lower()
-        count = self.words.spellings[lower] - sum(lower in mailbox for mailbox in self.mailboxes)
+        count = self.words.spellings.get(lower, 0)
+        count -= count and sum(lower in mailbox for mailbox in self.mailboxes)
         return count > 0 and count * MOST_CAPITALISED >= self.words.spellings[word]
 
     def support(self, name: Sequence[str]) -> int:
@@ -33,11 +34,13 @@ class Clues:
         return self._has_mailbox(name) + (self._is_printed_again(name) or folded("".join(name)) in self.stated)
 
     def _has_mailbox(self, name: Sequence[str]) -> bool:
-        given, family = folded(name[0]), folded(name[-1])
-        forms = {given + family[:1], given[:1] + family[:STEM], family + given[:1]}
-        initials = "".join(folded(word)[:1] for word in name)
+        keys = [*map(folded, name)]
+        given, family = keys[0], keys[-1]
+        forms = (given + family[:1], given[:1] + family[:STEM], family + given[:1])
+        telling = tuple(form for form in forms if len(form) >= SHORTEST_TELLING)
+        initials = "".join(key[:1] for key in keys)
         return any(
-            mailbox.startswith(tuple(form for form in forms if len(form) >= SHORTEST_TELLING))
+            mailbox.startswith(telling)
             or mailbox in (given, family, initials, initials[:-1] + family)
             or (given in mailbox and family in mailbox)
             for mailbox in self.mailboxes
@@ -46,7 +49,13 @@ class Clues:
     def _is_printed_again(self, name: Sequence[str]) -> bool:
         whole, initial, family = " ".join(name), name[0][0], name[-1]
         forms = (f", {whole}", f"{whole} and", f"{whole}.", f"{family}, {initial}", f"{initial}. {family}")
-        return self.words.spellings[family] > 1 and any(form in self.text for form in forms)
+        reach = len(whole) + len(" and")
+        place = self.text.find(family) if self.words.spellings[family] > 1 else -1
+        while place >= 0:
+            if any(map(self.text[max(place - reach, 0) : place + reach].__contains__, forms)):
+                return True
+            place = self.text.find(family, place + 1)
+        return False
 
 
 def mailboxes_in(text: Text) -> list[str]:

@@ -17,9 +17,9 @@ from papershelf.text.sentences import ends_sentence, starts_lower
 TextBlock = Paragraph | Heading
 
 LINE_START = re.compile(
-    rf"\n(?![{STYLES}]*[a-z]{{2}})|(?<=[.{STYLE_ENDS}]) (?={STRONG})"
-    rf"| (?=[{STYLES}]*(?:Abstract|ABSTRACT|Key ?[Ww]ords|Article [Hh]istory)[{STYLES}]* ?:)"
-    r"| (?=(?:Background|Objectives?|Aims?|Purpose): )"
+    rf"\n(?![{STYLES}]*[a-z]{{2}})| (?=[ABKOP{STYLES}])(?:(?<=[.{STYLE_ENDS}] )(?={STRONG})"
+    rf"|(?=[{STYLES}]*(?:Abstract|ABSTRACT|Key ?[Ww]ords|Article [Hh]istory)[{STYLES}]* ?:)"
+    r"|(?=(?:Background|Objectives?|Aims?|Purpose): ))"
 )
 UNFINISHED = re.compile(r"(?:[,;/(-]|(?<![\w./@-])[a-z]+)$")
 IN_BOLD = re.compile(rf"(?:{STRONG}[^{STRONG_END}]*{STRONG_END}\W{{0,3}})+")

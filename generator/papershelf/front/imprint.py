@@ -33,6 +33,7 @@ VOLUME = re.compile(
     r"(?i)\bvol(?:ume|\.)? ?(?P<volume>\d{1,4})\b(?:\W{1,4}(?:no\.?|issue|number) ?(?P<issue>\d{1,3})\b)?"
     r"(?:\W{1,4}(?:(?:article(?: id)?|pp?\.) ?)?(?P<pages>e\d+|\d+[–-]\d+|(?<=[a-z] )\d+))?"
 )
+DIGIT = re.compile(r"\d")
 VENUE_WORD = re.compile(r"[^\W\d_a-z][\w.&’'-]*,?|[a-z][A-Z]\w+|&|de|für|y|npj")
 TITLE_END = 16  # letters by which the end of the title is known
 LONGEST_ABBREVIATION = 8  # letters; a longer word before a stop ends a sentence
@@ -76,10 +77,14 @@ def read_imprint(metadata: Metadata, texts: Sequence[str]) -> None:
         metadata.genre = (
             Genre.THESIS if THESIS.search(whole) else Genre.REPORT if REPORT.search(whole) else Genre.UNKNOWN
         )
-    years = (match[1] for pattern in YEARS if (match := pattern.search(whole)))
-    dates = [date[0][-len("1999") :] for date in DATE.finditer(whole)]
-    if not metadata.year and not metadata.arxiv_id and (year := year or next(years, "") or max(dates, default="")):
+    if not metadata.year and not metadata.arxiv_id and (year := year or _year_of_event(whole)):
         metadata.year = int(year)
+
+
+def _year_of_event(text: str) -> str:
+    """That of the event nearest to publication, or else the latest date."""
+    years = (match[1] for pattern in YEARS if (match := pattern.search(text)))
+    return next(years, "") or max((date[0][-len("1999") :] for date in DATE.finditer(text)), default="")
 
 
 def dois_in(text: str) -> Iterator[str]:
@@ -94,7 +99,7 @@ def dois_in(text: str) -> Iterator[str]:
 
 def _likeliest_doi(texts: Sequence[str]) -> str:
     """The one that is printed most often. One that was cut short counts for the whole."""
-    dois = [doi for text in texts for doi in dois_in(text) if not DATA_DOI.search(doi)]
+    dois = [doi for text in texts if "/" in text for doi in dois_in(text) if not DATA_DOI.search(doi)]
     counts = Counter(doi.lower() for doi in dois)
     whole = [doi for doi in dois if not any(other.startswith(doi.lower()) and other != doi.lower() for other in counts)]
     return max(
@@ -104,6 +109,7 @@ def _likeliest_doi(texts: Sequence[str]) -> str:
 
 def _read_citation(metadata: Metadata, texts: Sequence[str]) -> str:
     """Return the year that stands with the volume."""
+    texts = [*filter(DIGIT.search, texts)]
     cited = [
         (venue, match.groupdict())
         for text in texts

@@ -2,6 +2,7 @@
 
 import re
 
+from papershelf.text.scanning import in_any_case
 from papershelf.text.spelling import MINOR_WORDS
 
 # A name may stand before these as a part of the institution's own: "Hill College".
@@ -29,20 +30,20 @@ COUNTRIES = (
     r"|Romania|Russia|Saudi Arabia|Scotland|Singapore|South Africa|Spain|Sweden|Switzerland|Taiwan|Thailand|Turkey"
     r"|Türkiye|Ukraine|Vietnam"
 )
-BODY = re.compile(rf"\b(?:{BODIES})\b", re.IGNORECASE)
-INSTITUTION = re.compile(rf"\b(?:{BODIES}|{FIELDS}|{BRANDS})\b|大学|学院|研究所|대학교", re.IGNORECASE)
+BODY = re.compile(rf"\b{in_any_case(BODIES)}\b")
+INSTITUTION = re.compile(rf"\b{in_any_case(f'{BODIES}|{FIELDS}|{BRANDS}')}\b|大学|学院|研究所|대학교")
 PLACE = re.compile(rf"(?:{COUNTRIES})\b|[A-Z]{{2}},? \d{{4,5}}\b")
 ADDRESS_END = re.compile(rf"(?:^|[,.] ?| \d{{4,6}} )(?:{COUNTRIES}|[A-Z]{{2}},? \d{{5}})\b(?! [a-z])")
 OPENS_WITH_BODY = re.compile(rf"[\W\d]{{0,4}}(?:[a-z] ?|From the )?(?=[A-ZÉ])(?i:{BODIES})\b")
 WORDS_TO_A_COMMA = 5
-WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{3,}(?![\w@-]|\.\w)")
+WORD = re.compile(r"(?<![\w@./-])[^\W\d_]{3,}+(?![\w@-]|\.\w)")
 LINKING_WORDS = MINOR_WORDS | {"für", "und", "der", "des", "del", "della", "degli", "are", "mail", "email"}
 MOST_SMALL_WORDS = 0.25  # as a share; a sentence has far more words in lower case
 
 
 def is_affiliation(shown: str) -> bool:
     words = [word for word in WORD.findall(shown) if word not in LINKING_WORDS]
-    is_capitalised = sum(word.islower() for word in words) <= MOST_SMALL_WORDS * len(words)
+    is_capitalised = sum(map(str.islower, words)) <= MOST_SMALL_WORDS * len(words)
     if is_capitalised:
         return bool(INSTITUTION.search(shown) or ADDRESS_END.search(shown))
     # Most languages write an institution's name in small letters.

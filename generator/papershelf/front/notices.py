@@ -3,6 +3,7 @@
 import re
 
 from papershelf.text.identifiers import ADDRESS_START, DOI_START
+from papershelf.text.scanning import in_any_case
 
 MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?"
@@ -35,7 +36,7 @@ LABELS = (
     r"|supp(?:orting|lementary) information|related (?:research )?articles?"
     r"|open access|doi|stable url"
 )
-LABEL = re.compile(rf"[\W\d]{{0,4}}({LABELS}|{EVENTS})\b(?![’'-])", re.IGNORECASE)
+LABEL = re.compile(rf"[\W\d]{{0,4}}({in_any_case(f'{LABELS}|{EVENTS}')})\b(?![’'-])")
 DATED = re.compile(rf"\W{{0,4}}{EVENTS}\b.{{0,40}}{YEAR}", re.IGNORECASE)
 HISTORY = re.compile(rf"(?i:received|accepted|approved|for review|published)\b\W{{1,3}}(?:on )?(?:{DATE.pattern})")
 OPENING = re.compile(
@@ -55,10 +56,11 @@ OPENING = re.compile(
     r"|Provided proper attribution|\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conference on|(?:ACM )?ISBN|arXiv:)"
 )
 LICENCE = re.compile(
-    r"creative ?commons|open[ -]access (?:article|paper|journal)|all rights reserved|\bCC[ -]BY\b|licensee\b"
-    r"|terms (?:and|&) conditions|terms of use|©.{0,12}\d{4}|\bwithout fee\b"
-    r"|original (?:work|author).{0,40}(?:cited|credited)",
-    re.IGNORECASE,
+    in_any_case(
+        r"creative ?commons|open[ -]access (?:article|paper|journal)|all rights reserved|c(?<!\w.)c[ -]by\b|licensee\b"
+        r"|terms (?:and|&) conditions|terms of use|©.{0,12}\d{4}|w(?<!\w.)ithout fee\b"
+        r"|original (?:work|author).{0,40}(?:cited|credited)"
+    )
 )
 LOCATOR = re.compile(
     rf"{DOI_START}|{ADDRESS_START}|\w@[\w-]+\.\w|\}} ?@|\b[ep]?-?ISSN\b|\b(?i:vol(?:ume)?\.?) ?\d|\w\.(?:com|org)/"

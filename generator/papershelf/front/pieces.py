@@ -27,6 +27,7 @@ FIRST_SECTION = re.compile(r"[01]|i?(?:introdu|background|einleitung)")
 UNSPACED = re.compile(f"[{CJK}]{{12}}")
 SAMPLE = 1200  # characters that show what a piece is
 LONGEST_HEADING = 70  # characters
+OPENING = 3 * LONGEST_HEADING  # characters, with marks, that show what a text announces
 CHARACTERS_TO_A_RUN = 110  # prose has three plain words in a row at least this often
 SAME_MEASURE = 0.92  # ragged lines fall short by less
 LONGEST_REMARK = 160  # characters; longer prose is never folded away unless it is a notice
@@ -131,9 +132,10 @@ class Piece:
 def pass_down_labels(pieces: list[Piece]) -> None:
     """What stands under "Keywords" or "Edited by" is that, whatever it looks like."""
     for above, piece in pairwise(pieces):
+        if not (above.label and above.is_bare_label and above.is_aside == piece.is_aside):
+            continue
         is_free = not piece.label and piece.wording not in (Wording.HEADING, Wording.CAPTION)
-        is_free &= piece.is_aside or not piece.is_prose or len(piece.shown) < LONGEST_UNDER_LABEL
-        if is_free and above.label and above.is_bare_label and above.is_aside == piece.is_aside:
+        if is_free and (piece.is_aside or not piece.is_prose or len(piece.shown) < LONGEST_UNDER_LABEL):
             piece.label = piece.wording = above.label
 
 
@@ -143,7 +145,7 @@ def opening_of(text: Text) -> Wording | None:
         return Wording.ABSTRACT
     if keywords_label(text):
         return Wording.KEYWORDS
-    shown = " ".join(plain(text[: 3 * LONGEST_HEADING]).split())
+    shown = " ".join(plain(text[:OPENING]).split())
     if len(shown) < LONGEST_HEADING and folded(shown) == "articleinfo":
         return Wording.NOTICE
     set_off = OWN_TYPE_OR_LINE.match(text)

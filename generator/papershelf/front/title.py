@@ -16,7 +16,7 @@ from papershelf.front.pieces import Piece, Wording, opening_of
 from papershelf.front.title_text import without_genre
 from papershelf.text.inline import plain
 from papershelf.text.keys import folded, letters
-from papershelf.text.scripts import CJK, HANGUL
+from papershelf.text.scripts import DENSE_CHARACTER
 from papershelf.text.sentences import ends_sentence, starts_lower
 from papershelf.text.spelling import MINOR_WORDS
 
@@ -24,8 +24,8 @@ MASTHEAD = re.compile(
     r"(?i)^(?:the |an? )?(?:\w+ ){0,3}(?:journal|annals|archives|proceedings|transactions|bulletin|revista|revue"
     r"|zeitschrift)(?: (?:of|on|in|for|de|für)\b|$)|^frontiers in(?: \w+){1,3}$|(?:working|discussion) papers?\b"
 )
+VOLUME = re.compile(r"(?:vol(?:ume)?)?\d")
 RUNS_ON = re.compile(r"-$|[^\W\dA-Z]{2}\. [A-Z]")  # as a line of running text does
-DENSE_SCRIPT = re.compile(f"[{CJK}{HANGUL}]")
 LONGEST_TITLE = 320  # characters
 FEWEST_LETTERS = 4
 LEAST_LETTERS = 0.5  # as a share of its characters; a formula has fewer
@@ -63,7 +63,9 @@ def choose_title(pieces: list[Piece], known: Sequence[str], clues: Clues) -> Tit
         piece = pieces[index]
         key = folded(plain(without_genre(piece.text)))
         is_telling = len(key) >= SHORTEST_TELLING
-        is_short = len(key) < 2 * SHORT_TITLE if DENSE_SCRIPT.search(key) else len(piece.shown.split()) <= SHORT_TITLE
+        is_short = (
+            len(key) < 2 * SHORT_TITLE if DENSE_CHARACTER.search(key) else len(piece.shown.split()) <= SHORT_TITLE
+        )
         return (
             SIZE * piece.size / largest
             + KNOWN * any(key == other or (is_telling and _overlap(key, other)) for other in keys)
@@ -151,8 +153,8 @@ def _stands_over_names(pieces: list[Piece], index: int, clues: Clues) -> bool:
 def _is_unlike_title(pieces: list[Piece], index: int, notices: list[str], clues: Clues) -> bool:
     """The journal's name, which its citation prints before a number; or the authors."""
     piece = pieces[index]
-    key = re.escape(folded(piece.shown))
-    is_venue = any(re.match(rf"{key}(?:vol(?:ume)?)?\d", notice) for notice in notices)
+    key = folded(piece.shown)
+    is_venue = any(notice.startswith(key) and VOLUME.match(notice, len(key)) for notice in notices)
     has_homepage = any("journal homepage" in later.shown.lower() for later in pieces[index + 1 : index + 2])
     authors = opening_authors(piece, clues)
     is_byline = len(authors) > 1 and (any(author.marks for author in authors) or not _has_common_word(authors, clues))

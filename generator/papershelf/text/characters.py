@@ -5,6 +5,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from papershelf.text.inline import RESERVED
 
@@ -32,11 +33,15 @@ UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-
 LONGEST_CODE_SPAN = 80  # characters
 
 
+def unusual_characters(text: str) -> str:
+    """All but those of printable ASCII. A paper has few, so it is quickest to list them and look among them."""
+    return text.encode("utf-8", "surrogatepass").translate(None, ORDINARY_BYTES).decode("utf-8", "surrogatepass")
+
+
 def mend_characters(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    # A paper has only a few dozen unusual characters, so it is quickest to list them and look for each.
-    unusual = set(text.encode(errors="surrogatepass").translate(None, ORDINARY_BYTES).decode(errors="surrogatepass"))
+    unusual = set(unusual_characters(text))
     for character in unusual:
         if UNPRINTABLE.match(character):
             text = text.replace(character, "")
@@ -45,7 +50,16 @@ def mend_characters(text: str) -> str:
     for accent, loose_accent in LOOSE_ACCENTS.items():
         if accent in unusual:
             text = loose_accent.sub(_attach_accent, text)
-    return text if unicodedata.is_normalized("NFC", text) else unicodedata.normalize("NFC", text)
+    if not any(map(_may_compose, unusual)):
+        return text
+    return "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])  # most lines need nothing
+
+
+@lru_cache(maxsize=4096)
+def _may_compose(character: str) -> bool:
+    """Accents, the vowel signs of Indic scripts and the parts of Hangul join the letter before them."""
+    is_part = character in COMBINING or unicodedata.category(character) in ("Mn", "Mc", "Lo")
+    return is_part or not unicodedata.is_normalized("NFC", character)
 
 
 def _attach_accent(match: re.Match[str]) -> str:

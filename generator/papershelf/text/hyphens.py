@@ -10,7 +10,7 @@ from papershelf.text.spelling import MINOR_WORDS
 from papershelf.text.vocabulary import Vocabulary
 
 HYPHEN_AT_WRAP = re.compile(rf"-(?<=\w-)[\n ](?!(?:and|or|to|vs|nor)\b[ .])(?=[{STYLE_STARTS}]?([^\W_]+))")
-WORD_BEFORE = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
+LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
 # No word starts like this, so the piece is the end of the word before it.
 WORD_ENDING = re.compile(
     r"(?:[a-z]?(?:tion|sion|ment|ing|ity|ties|tive|ture|ally|ly|ness|ous|cal|tic|ble|ence|ance)s?|ers?|ed|ies)"
@@ -21,7 +21,7 @@ LONGEST_SYLLABLE = 3  # letters; such a piece may be a word by chance: "be-", "-
 
 def mend_hyphens(text: Text, evidence: Vocabulary) -> Text:
     def mend(match: re.Match[str]) -> str:
-        before, after = word_before(match), match[1]
+        before, after = last_word(text[max(match.start() - LONGEST_COMPOUND, 0) : match.start()]), match[1]
         if not before or not after[0].islower():
             return "-" if match[0] == "-\n" else match[0]
         if (before.isupper() and len(before) > 1) or (text.startswith("-", match.end(1)) and after in MINOR_WORDS):
@@ -31,9 +31,9 @@ def mend_hyphens(text: Text, evidence: Vocabulary) -> Text:
     return HYPHEN_AT_WRAP.sub(mend, text) if "-" in text else text
 
 
-def word_before(match: re.Match[str]) -> str:
-    tail = match.string[max(match.start() - LONGEST_COMPOUND, 0) : match.start()].rpartition(" ")[2]
-    word = WORD_BEFORE.search(tail)
+def last_word(text: Text) -> str:
+    """The word or compound that the text ends in, if any."""
+    word = LAST_WORD.search(text[-LONGEST_COMPOUND:].rpartition(" ")[2])
     return word[0] if word else ""
 
 

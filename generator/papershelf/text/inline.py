@@ -8,6 +8,7 @@ a tree. Everything but a mark is literal text, and marks are removed from the in
 
 import re
 from collections.abc import Callable
+from operator import itemgetter
 from typing import TypeAlias
 
 Text: TypeAlias = str
@@ -26,7 +27,6 @@ PICTURE_TARGET, DAMAGED_TARGET = "\ufde0", "\ufde1"
 
 SHIELDS = "".join(map(chr, range(0xFDE2, 0xFDF0)))  # behind which a parser may hide literal characters for a while
 
-RESERVED = "\ufdd0-\ufdef"  # all of the above, for use in a character class
 RESERVED = "\ufdd0-\ufdef"  # all that may come to be marks, for use in a character class
 MARKS = "\ufdd0-\ufddf"  # likewise: those that stay in text
 STYLES = "\ufdd0-\ufdd3"  # likewise: emphasis, opening and closing
@@ -39,16 +39,19 @@ LINK_SPAN = re.compile(f"{LINK}([^{LINK_TEXT} ]*) ?([^{LINK_TEXT}]*){LINK_TEXT}(
 _LINK_TARGET = re.compile(f"{LINK}[^{LINK_TEXT}]*")
 RAISED_SPAN = re.compile(f"{SUP}([^{SUP}{SUP_END}]*){SUP_END}")
 MATH_SPAN = re.compile(f"{MATH}([^{MATH}{MATH_END}]*){MATH_END}")
+_WHOLE_LINK = re.compile(f"({LINK}[^{LINK}{LINK_END}]*+{LINK_END})")  # alone, it is far quicker to look for
 _OPAQUE_SPAN = re.compile(
     f"({LINK}[^{LINK}{LINK_END}]*{LINK_END}|{CODE}[^{CODE}{CODE_END}]*{CODE_END}|{MATH}[^{MATH}{MATH_END}]*{MATH_END})"
 )
+_LEAD_BYTE = EM.encode()[0]  # of every mark in UTF-8, and of few other characters
 _PAIRED_MARK = re.compile("([\ufdd0-\ufddd])")
 _OTHER_MARKS = tuple(map(chr, range(ord(SUP), ord(BREAK) + 1)))
 _LONGEST_OPAQUE = 4000  # characters
 _UNMARKED = "[^\ufdd0-\ufddd]*+"
 _FLAT_SPAN = "|".join(f"{chr(start)}{_UNMARKED}{chr(start + 1)}" for start in range(ord(EM), ord(LINK_END), 2))
-_ONLY_FLAT_SPANS = re.compile(f"{_UNMARKED}(?:(?:{_FLAT_SPAN}){_UNMARKED})*+")
-_EMPTY_START = re.compile(f"^(?:{EM}{EM_END}|{STRONG}(?:{EM}{EM_END})?{STRONG_END}|\\s)+")
+_STYLED_LINK = f"{LINK}{_UNMARKED}(?:(?:{_FLAT_SPAN}){_UNMARKED})*+{LINK_END}"
+_PLAINLY_NESTED = re.compile(f"{_UNMARKED}(?:(?:{_FLAT_SPAN}|{_STYLED_LINK}){_UNMARKED})*+")
+_EMPTY_START = re.compile(f"(?:{EM}{EM_END}|{STRONG}(?:{EM}{EM_END})?{STRONG_END}|\\s)+")
 _END_OF = {EM: EM_END, STRONG: STRONG_END, SUP: SUP_END, SUB: SUB_END, CODE: CODE_END, MATH: MATH_END, LINK: LINK_END}
 
 
@@ -110,7 +113,7 @@ def plain(text: Text) -> str:
     text = text.replace(EM, "").replace(EM_END, "")
     if STRONG in text or STRONG_END in text:
         text = text.replace(STRONG, "").replace(STRONG_END, "")
-    if text.isascii() or text.replace("\n", "").isprintable():  # no mark is
+    if text.isascii() or _LEAD_BYTE not in text.encode("utf-8", "ignore"):
         return text
     for mark in _OTHER_MARKS:
         if mark in text:
@@ -118,17 +121,32 @@ def plain(text: Text) -> str:
     return text
 
 
+def unlinked(text: Text) -> Text:
+    return LINK_SPAN.sub(itemgetter(3), text) if LINK in text else text
+
+
+def without_emphasis(text: Text) -> Text:
+    return (
+        text if text.isascii() else text.replace(EM, "").replace(EM_END, "").replace(STRONG, "").replace(STRONG_END, "")
+    )
+
+
 def reopened(cut_off: Text, rest: Text) -> Text:
     """`rest`, still in the emphasis that was opened in the text cut off before it."""
-    marks = "".join(start for start in (STRONG, EM) if cut_off.rfind(start) > cut_off.rfind(_END_OF[start]))
-    return _EMPTY_START.sub("", balanced(marks + rest))
+    last = cut_off.rfind
+    marks = STRONG * (last(STRONG) > last(STRONG_END)) + EM * (last(EM) > last(EM_END))
+    text = balanced(marks + rest)
+    return text[empty.end() :] if (empty := _EMPTY_START.match(text)) else text
 
 
 def on_prose(change: Callable[[Text], Text], text: Text) -> Text:
     """Apply `change` to each stretch that lies outside links, code and LaTeX."""
-    if LINK not in text and CODE not in text and MATH not in text:
+    if CODE in text or MATH in text:
+        parts = _OPAQUE_SPAN.split(text)
+    elif LINK in text:
+        parts = _WHOLE_LINK.split(text)
+    else:
         return change(text)
-    parts = _OPAQUE_SPAN.split(text)
     parts[::2] = map(change, parts[::2])
     return "".join(parts)
 
@@ -142,7 +160,7 @@ def is_opaque(text: Text, position: int) -> bool:
 
 def balanced(text: Text) -> Text:
     """Make the marks nest, after a pass has cut through a span or laid a link across one."""
-    if text.isascii() or _ONLY_FLAT_SPANS.fullmatch(text):
+    if text.isascii() or _PLAINLY_NESTED.fullmatch(text):
         return text
     parts = _PAIRED_MARK.split(text)
     opened: list[str] = []

@@ -19,6 +19,14 @@ def letters(text: Text) -> str:
     return (kept if kept.isalpha() else "".join(filter(str.isalpha, kept))).lower()
 
 
+def has_letters(shown: str, fewest: float) -> bool:
+    """Those of ASCII are quick to count, and mostly enough."""
+    return (
+        len(shown.encode("ascii", "ignore").translate(None, ASCII_NON_LETTERS)) >= fewest
+        or len(letters(shown)) >= fewest
+    )
+
+
 def folded(text: str) -> str:
     """For names and titles: "Self-Taught Café 2" is "selftaughtcafe2"."""
     if text.isascii():
@@ -28,7 +36,7 @@ def folded(text: str) -> str:
 
 def packed(text: str) -> bytes:
     """For whole papers: like `folded` and many times quicker, since it leaves all but ASCII as it is."""
-    return text.encode(errors="ignore").translate(None, ASCII_NON_ALPHANUMERICS).lower()
+    return text.encode("utf-8", "ignore").translate(None, ASCII_NON_ALPHANUMERICS).lower()
 
 
 def unaccented(text: str) -> str:

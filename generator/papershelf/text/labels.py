@@ -1,10 +1,11 @@
 """The label that opens a caption: "Figure 2:", "Tabla 1.", "Appendix Table A1", "F I G U R E 2 |"."""
 
 import re
+from itertools import groupby
+from operator import itemgetter
 from typing import Literal, NamedTuple, TypeAlias
 
 from papershelf.text.inline import STYLES, Text, plain
-from papershelf.text.keys import letters
 
 FloatKind: TypeAlias = Literal["figure", "table", "algorithm", "box"]
 
@@ -22,10 +23,23 @@ SERIES = r"(?i:(?:online )?(?:supplementa(?:ry|l)|suppl?\.|supporting|extended d
 
 _GAP = f"[{STYLES} \u00a0]"
 # Underlining, small capitals and letter spacing leave spaces and emphasis inside the word: "**Fi** **g** **ure 2**".
-_WORD = "|".join(f"{_GAP}{{0,3}}".join(word) for word in sorted(KIND_OF_WORD, key=len, reverse=True))
+_INNER_GAP = f"[{STYLES} ]{{0,3}}+"
+
+
+def _any_spaced(words: list[str]) -> str:
+    """Sorted words share their openings, as in "t(?:ab(?:le|la)?)", which is quicker both to compile and to match."""
+    branches = []
+    for letter, group in groupby(filter(None, words), key=itemgetter(0)):
+        rests = [word[1:] for word in group]
+        rest = f"(?:{_INNER_GAP}{_any_spaced(rests)}){'?' * ('' in rests)}" if any(rests) else ""
+        branches.append(letter + rest)
+    return f"(?:{'|'.join(branches)})"
+
+
+_WORD = _any_spaced(sorted(KIND_OF_WORD))
 _FIRST_LETTERS = "".join(sorted({word[0].upper() for word in KIND_OF_WORD}))
 LABEL = re.compile(
-    rf"[{STYLES}]*(?=[{_FIRST_LETTERS}OW]|e[FT])(?:(?P<series>{SERIES}){_GAP}+)?(?P<word>(?i:e?(?:{_WORD})))"
+    rf"[{STYLES}]*+(?=[{_FIRST_LETTERS}OW]|e[FT])(?:(?P<series>{SERIES}){_GAP}+)?(?P<word>(?i:e?{_WORD}))"
     rf"{_GAP}{{0,4}}\.?{_GAP}{{0,4}}(?:(?P<bracket>\()|[-–:] ?(?=\d)|N[Oo°º]\.? ?)?"
     r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,3})?[a-z]?|(?<![^\W\d_])(?:[IVXL]{1,6}|[A-Z](?=[.:])))"
     r"(?![\dA-Za-z])(?(bracket)\))"
@@ -58,6 +72,6 @@ def read_label(text: Text, start: int = 0) -> Label | None:
     match = LABEL.match(text, start)
     if not match:
         return None
-    word = "".join(plain(match["word"]).split())
-    kind = KIND_OF_WORD.get(key := letters(word)) or KIND_OF_WORD.get(key[1:], "figure")
+    word = plain(match["word"]).replace(" ", "")
+    kind = KIND_OF_WORD.get(key := word.lower()) or KIND_OF_WORD.get(key[1:], "figure")
     return Label(kind, match["series"] or "", word, match["number"], plain(match["stop"] or "").strip(), match.end())

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 ROMAN_NUMERALS = [tens + unit for tens in ("", "X", "XX") for unit in UNITS][1:]
@@ -44,13 +45,14 @@ class SectionNumber:
 def split_number(line: str) -> tuple[SectionNumber | None, str]:
     """Return the number that the line starts with, and the rest."""
     match = SECTION_NUMBER.match(line)
-    if not match:
-        return None, line
-    word = (match["word"] or "").replace(" ", "").capitalize()
-    printed = f"{word} {match[0][match.start('head') :]}" if word else match[0]
-    tail = tuple(int(part) for part in (match["tail"] or "").lstrip("-. ").split(".") if part)
-    tail = () if tail == (0,) else tail
-    number = SectionNumber(
-        re.sub(r"\. (?=\d)", ".", printed.strip()), match["head"] or match["chinese"], tail, word == "Appendix"
+    return (_section_number(match[0], *match.groups("")), line[match.end() :]) if match else (None, line)
+
+
+@lru_cache(maxsize=1024)  # all papers use the same few numbers
+def _section_number(printed: str, word: str, head: str, tail: str, chinese: str) -> SectionNumber:
+    if name := word.replace(" ", "").capitalize():
+        printed = f"{name} {printed.partition(word)[2]}"
+    parts = tuple(int(part) for part in tail.lstrip("-. ").split(".") if part)
+    return SectionNumber(
+        printed.strip().replace(". ", "."), head or chinese, () if parts == (0,) else parts, name == "Appendix"
     )
-    return number, line[match.end() :]

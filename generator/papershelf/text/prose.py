@@ -3,14 +3,20 @@
 import re
 
 from papershelf.text.inline import Text, plain
-from papershelf.text.keys import letters
+from papershelf.text.keys import has_letters
 from papershelf.text.scripts import CJK, HANGUL
 from papershelf.text.sentences import ends_sentence
 
 # Labels, table rows and formulas seldom have three plain words in a row; a line of prose nearly always has.
+# A match starts at the gap after the first word, to which the engine can skip. It takes in the gap after a short
+# third word, which the next run may then not share.
+_SMALL = r"[^\W\d_A-Z]"
+_THREE_WORDS = (
+    rf"(?<=[ \n])(?:(?<={_SMALL}{_SMALL}[ \n])|(?<={_SMALL}{_SMALL}[,;:][ \n]))(?!et al){_SMALL}{{2,30}}+[,;:]?+[ \n]"
+    rf"{_SMALL}{_SMALL}(?:{_SMALL}?+[,;:]?+[ \n])?+"
+)
 RUN_OF_WORDS = re.compile(
-    r"[^\W\d_A-Z]{2}[,;:]?[ \n](?!et al)[^\W\d_A-Z]{2,30}[,;:]?[ \n][^\W\d_A-Z]{2}"
-    rf"|[{CJK}]{{12}}|[{HANGUL}] [{HANGUL}]+ [{HANGUL}]"
+    rf"[ \n{CJK}](?:{_THREE_WORDS}|(?<![ \n])[{CJK}]{{11}}|(?<=[{HANGUL}] )[{HANGUL}]++ [{HANGUL}] ?)"
 )
 PLAINLY_PROSE = re.compile(r"(?=[A-Za-z ,-]{40})\S+ (?:[a-z-]+,? ){4}")  # spares most paragraphs the full test
 PLAIN_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,}")
@@ -37,9 +43,9 @@ def is_prose(text: Text) -> bool:
     if PLAINLY_PROSE.match(text):
         return True
     shown = plain(text[:SAMPLE])
-    if not RUN_OF_WORDS.search(shown):
-        return False
     lines = shown.split("\n")
     if max(map(len, lines)) < SHORTEST_LINE_OF_PROSE:
-        return ends_sentence(text) or shown.endswith(":")
-    return len(letters(shown)) >= SHARE_OF_LETTERS * len(shown) or len(RUN_OF_WORDS.findall(shown)) >= len(lines)
+        return (ends_sentence(text) or shown.endswith(":")) and RUN_OF_WORDS.search(shown) is not None
+    if not RUN_OF_WORDS.search(shown):
+        return False
+    return has_letters(shown, SHARE_OF_LETTERS * len(shown)) or len(RUN_OF_WORDS.findall(shown)) >= len(lines)

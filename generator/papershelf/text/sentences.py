@@ -9,9 +9,12 @@ ABBREVIATIONS = r"et al|e\.g|i\.e|cf|vs|Figs?|Eqs?|Eqn|Sect?|Tab|Refs?|pp|resp"
 _CLOSERS = rf"[\s{MARKS}\"'”’»)]*"
 # A note's mark or a citation may follow the stop: "done.[3]", "done.12,14".
 SENTENCE_END = re.compile(
-    rf"[{STOPS}]{_CLOSERS}(?:\[[\d,–∗†‡]{{1,12}}\][\s{MARKS}]*)*$|(?<=[^\W\d]{{2}}[^\d\s.])\.[”’]?\d[\d,–]{{0,11}}$"
+    rf"[{STOPS}](?:{_CLOSERS}+(?:\[[\d,–∗†‡]{{1,12}}\][\s{MARKS}]*)*|(?<=[^\W\d]{{2}}[^\d\s.]\.)[”’]?\d[\d,–]{{0,11}})$"
 )
-ABBREVIATION_END = re.compile(rf"\b(?:{ABBREVIATIONS}) ?\.[\d,–]*$")
+# Each tests for the start of a word only after its first letter, which lets the engine skip to such letters.
+ABBREVIATION_END = re.compile(
+    "(?:" + "|".join(rf"{word[0]}(?<!\w.){word[1:]}" for word in ABBREVIATIONS.split("|")) + r") ?\.[\d,–]*$"
+)
 BETWEEN_SENTENCES = re.compile(r"[.?!](?<!\b[A-Za-z]\.)[”\")]?(?:\d[\d,–]*)?\s+(?=[^\W\d_a-z]|“)|[。！？]")
 SHORTEST_WORD = 5  # letters; no abbreviation is as long
 TAIL = 24  # characters that show how a text ends

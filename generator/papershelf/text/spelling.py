@@ -7,7 +7,7 @@
 import re
 from collections.abc import Callable
 
-from papershelf.text.inline import STYLES, Text, on_prose, plain
+from papershelf.text.inline import Text, on_prose, plain, without_emphasis
 from papershelf.text.vocabulary import Vocabulary
 
 SPLIT_INITIAL = re.compile(r"(?<![^\W_])(?<!['’])([A-ZÀ-Þ]) ([A-ZÀ-Þ]{2,})(?![a-z])")
@@ -18,7 +18,6 @@ LOOSE_HYPHEN = re.compile(r"(?<=[A-Z]) - (?=[A-Z])")
 LOOSE_PLURAL = re.compile(r"(?<=[A-Z]{2}) S\b(?!\.)")
 CAPITALS = re.compile(r"(?<![^\W_])[A-ZÀ-Þ]+(?![^\W_])")
 LOWER_CASE_WORDS = re.compile("[a-z]{4} [A-Za-z][a-z]{2}")
-STYLE_MARK = re.compile(f"[{STYLES}]")
 PUNCTUATION = "(),.:;?"
 MINOR_WORDS = frozenset(
     ("a", "an", "and", "as", "at", "but", "by", "for", "from", "in", "into", "of", "on", "or", "over", "the", "to")
@@ -33,14 +32,16 @@ LONGEST_ACRONYM = 4  # a longer word in capitals is an acronym only if the paper
 
 
 def unstyled(text: Text) -> Text:
-    return " ".join((text if text.isascii() else STYLE_MARK.sub("", text)).split())
+    return " ".join(without_emphasis(text).split())
 
 
 def is_in_capitals(text: Text) -> bool:
     if LOWER_CASE_WORDS.search(text):
         return False
     shown = plain(text)
-    return sum(map(str.isupper, shown)) >= FEWEST_CAPITALS * (1 + sum(map(str.islower, shown)))
+    small = 0 if shown.isupper() else sum(map(str.islower, shown))
+    fewest = FEWEST_CAPITALS * (1 + small)
+    return len(shown) - small >= fewest and sum(map(str.isupper, shown)) >= fewest
 
 
 def respell(text: Text, words: Vocabulary) -> Text:
@@ -78,7 +79,7 @@ def join_small_capitals(text: str, words: Vocabulary) -> str:
 
     def is_one_word(pieces: list[str]) -> bool:
         word = (pieces[0].rpartition("-")[2] + "".join(pieces[1:])).strip(PUNCTUATION)
-        if not word.isalnum():
+        if not word.isalnum() or word.lower() not in words.vocabulary:
             return False
         if words.spellings[words.names.get(word.lower(), "")] > MOST_PRINTINGS_OF_A_PIECE:
             return True
@@ -94,7 +95,7 @@ def rejoin_fragments(text: Text, words: Vocabulary) -> Text:
 
     def is_fragment(piece: str, most: int = MOST_PRINTINGS_OF_A_PIECE) -> bool:
         part = piece.strip(PUNCTUATION).lower()
-        return part not in MINOR_WORDS and (len(part) == 1 or words.vocabulary[part] <= most)
+        return part not in MINOR_WORDS and (len(part) == 1 or words.vocabulary.get(part, 0) <= most)
 
     def is_one_word(pieces: list[str]) -> bool:
         word = "".join(pieces).strip(PUNCTUATION)
@@ -111,15 +112,16 @@ def _join_runs(text: str, is_one_word: Callable[[list[str]], bool]) -> str:
     joined = []
     start = 0
     while start < len(pieces):
-        ends = range(min(start + MOST_FRAGMENTS, len(pieces)), start + 1, -1)
-        end = next((end for end in ends if is_one_word(pieces[start:end])), start + 1)
+        end = min(start + MOST_FRAGMENTS, len(pieces))
+        while end > start + 1 and not is_one_word(pieces[start:end]):
+            end -= 1
         joined.append("".join(pieces[start:end]))
         start = end
     return " ".join(joined)
 
 
 def _ordinary_count(word: str, words: Vocabulary) -> int:
-    return words.spellings[word.lower()] + words.spellings[word.capitalize()] if len(word) > 1 else 0
+    return words.spellings.get(word.lower(), 0) + words.spellings.get(word.capitalize(), 0) if len(word) > 1 else 0
 
 
 def _usual_spelling(word: str, words: Vocabulary) -> str:

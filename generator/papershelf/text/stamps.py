@@ -32,16 +32,16 @@ _TERMS = (
     r"|(?:See (?:the Terms|http)|All use subject|Redistribution subject|subject to the)[^\n|]{0,300}))*"
 )
 DATED_STAMP = re.compile(
-    rf"(?:{_OPENING})(?P<details>(?:[^|]|\| (?<=[ey] \| )){{0,300}}?(?:{_DATE}{_TIME}(?:\s+to\s+{IP_ADDRESS})?"
+    rf"(?=[0-9A-Z])(?:{_OPENING})(?P<details>(?:[^|]|\| (?<=[ey] \| )){{0,300}}?"
+    rf"(?:{_DATE}{_TIME}(?:\s+to\s+{IP_ADDRESS})?"
     rf"|{IP_ADDRESS}(?![\s,]+on\b))){_TERMS}\.? ?"
 )
 # A reference may say "Downloaded from example.org on 3 May 2020" too, but says it once, and not for whom.
 NAMES_READER = re.compile(rf"\s(?:by|via|for|at|to:?)\s+(?:a\s+|[\[|]\s?)?(?:[A-Z]|guest|on\b)|,\s+on\s|{IP_ADDRESS}")
 STAMP_LINE = re.compile(rf"(?m)^[ *_#]*+(?:{SURE_STAMP.pattern}|All use subject to)[^\n]{{0,200}}?(?= *$)")
-HINT = re.compile(
-    r"Download|Access p[ar]|Licensed to|Brought to you|Delivered by|IP(?::| [Aa]ddress)"
-    r"|Authori[sz]ed lic|This (?:article|content|document) (?:was )?down"
-)
+# Every stamp holds one of these, which are far quicker to look for than a pattern that opens with a choice.
+HINTS = ("Download", "Access p", "Licensed to", "Brought to you", "Delivered by", "ed licensed use")
+OTHER_HINTS = (re.compile("IP(?::| [Aa]ddress)"), re.compile("This (?:article|content|document) (?:was )?down"))
 FEWEST_UNNAMED = 3  # printings that make a stamp of a line that names no reader
 MOST_LINES = 3  # line ends within one stamp
 
@@ -51,7 +51,7 @@ def without_stamps(text: str) -> str:
 
     "the tide Downloaded from example.org by Hill College on 3 May 2020. rose"  →  "the tide rose"
     """
-    if not HINT.search(text):
+    if not any(hint in text for hint in HINTS) and not any(hint.search(text) for hint in OTHER_HINTS):
         return text
     printings = Counter(match[0].strip() for match in DATED_STAMP.finditer(text))
 
@@ -60,4 +60,4 @@ def without_stamps(text: str) -> str:
         is_stamp = (recurs or NAMES_READER.search(match[0])) and match[0].count("\n") <= MOST_LINES
         return "" if is_stamp else match[0]
 
-    return STAMP_LINE.sub("", DATED_STAMP.sub(replacement, text))
+    return STAMP_LINE.sub("", DATED_STAMP.sub(replacement, text) if printings else text)

@@ -20,9 +20,10 @@ def gather_vocabulary(text: str) -> Vocabulary:
     spellings = _spellings(text)
     vocabulary = spellings.copy()
     capitalised = list(filterfalse(str.islower, spellings))
+    take, count = vocabulary.pop, vocabulary.get
     for word in capitalised:
-        lower, count = word.lower(), vocabulary.pop(word)
-        vocabulary[lower] = vocabulary.get(lower, 0) + count
+        lower = word.lower()
+        vocabulary[lower] = take(word) + count(lower, 0)
     mixed = sorted(filterfalse(str.isupper, filterfalse(str.istitle, capitalised)), key=spellings.__getitem__)
     return Vocabulary(spellings, vocabulary, {word.lower(): word for word in mixed if len(word) > 1})
 
@@ -32,6 +33,7 @@ def _spellings(text: str) -> Counter[str]:
     for token in list(filterfalse(str.isalpha, spellings)):
         count = spellings.pop(token)
         for word in WORD.findall(token):
-            for part in (word, *word.split("-")) if "-" in word else (word,):
+            spellings[word] = spellings.get(word, 0) + count
+            for part in word.split("-") if "-" in word else ():
                 spellings[part] = spellings.get(part, 0) + count
     return spellings

@@ -23,7 +23,7 @@ from papershelf.front.institutions import INSTITUTION
 from papershelf.model.person import Person, person_named
 from papershelf.text.inline import Text, raised
 from papershelf.text.names import PARTICLE
-from papershelf.text.scripts import CJK, HANGUL
+from papershelf.text.scripts import DENSE_CHARACTER
 
 HONORIFIC = re.compile(r"(?:Dr|Prof|Professor|Mr|Mrs|Ms|Sir|Assoc|Asst|Dra|Ing)\.?")
 DEGREE = re.compile(
@@ -32,7 +32,7 @@ DEGREE = re.compile(
 )
 SUFFIX = re.compile(r"(?:Jr|Sr|II|III|IV)\.?")
 BARE_INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?-?){1,3}")
-UNSPACED_NAME = re.compile(f"[{CJK}{HANGUL}]{{2,4}}")
+UNSPACED_NAME = re.compile(f"{DENSE_CHARACTER.pattern}{{2,4}}")
 GROUP = re.compile(r"\b(?:Collaborations?|Consortium|Investigators|Collaborators|(?:Study|Working|Trial) Group)$")
 TEAM = re.compile(r" (?:Team|Group|Network|Committee|Initiative)$")  # an author only with a mark, as the others have
 ON_BEHALF = re.compile(r"\b(?:for the|on behalf|with the)\b")

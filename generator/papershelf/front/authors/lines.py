@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from papershelf.front.authors.forms import ON_BEHALF, SUFFIX, Author
 from papershelf.front.authors.names import read_names
@@ -39,6 +40,7 @@ class Line:
     rest: Text = ""  # what follows the names
 
 
+@lru_cache(maxsize=16)  # the same few pieces are tried as a title, as a subtitle and as a byline
 def opening_authors(piece: Piece, clues: Clues) -> list[Author]:
     """Those on the first line of a piece."""
     first = next(lines_of([piece], clues), None)
@@ -48,7 +50,8 @@ def opening_authors(piece: Piece, clues: Clues) -> list[Author]:
 def lines_of(pieces: list[Piece], clues: Clues) -> Iterator[Line]:
     line = None
     for piece in pieces:
-        texts = AFTER_ADDRESS.sub("\\1\n", piece.text.replace(BREAK, "\n")).split("\n", MOST_LINES)
+        whole = AFTER_ADDRESS.sub("\\1\n", piece.text) if "@" in piece.text else piece.text
+        texts = whole.replace(BREAK, "\n").split("\n", MOST_LINES)
         for place, text in enumerate(filter(letters, texts)):
             if (
                 line

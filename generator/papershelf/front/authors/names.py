@@ -95,6 +95,8 @@ def _is_punctuated(runs: list[Run], is_fused: bool) -> bool:
 
 def _is_family_first(runs: list[Run]) -> bool:
     """Capitals after a name are initials in "Lee AB, Wu C", and family names in "Ann LI, Bo YANG"."""
+    if not any(run.words[-1].isupper() for run in runs if len(run.words) > 1):
+        return False
     names = [run.words for run in runs if len(run.words) > 1 and not INSTITUTION.search(" ".join(run.words))]
     endings = [name[-1] for name in names if name[-1].isupper()]
     are_initials = all(map(BARE_INITIALS.fullmatch, endings)) and not all(map(SYLLABLE.fullmatch, endings))

@@ -31,6 +31,7 @@ SUPPORT = 2
 LEFT_OVER = -1  # for each word that is neither in a name nor known to be an institution's
 
 
+@lru_cache(maxsize=256)
 def is_initial(word: str) -> bool:
     return INITIALS.fullmatch(word) is not None and not word[0].islower()
 

@@ -10,8 +10,19 @@ from functools import lru_cache
 from papershelf.front.authors.runs import full_words, is_initial, is_particle
 from papershelf.front.clues import EMAIL
 from papershelf.front.notices import DATE
-from papershelf.text.inline import EM, LINK_SPAN, MATH_SPAN, RAISED_SPAN, STRONG_END, SUP, Text, plain, raised
-from papershelf.text.spelling import STYLE_MARK, is_in_capitals, join_small_capitals
+from papershelf.text.inline import (
+    EM,
+    MATH_SPAN,
+    RAISED_SPAN,
+    STRONG_END,
+    SUP,
+    Text,
+    plain,
+    raised,
+    unlinked,
+    without_emphasis,
+)
+from papershelf.text.spelling import is_in_capitals, join_small_capitals
 from papershelf.text.vocabulary import Vocabulary
 
 GAP = "\t"  # stands for a wide space, or the end of bold type
@@ -19,27 +30,28 @@ ITALICS = "\v"  # stands where upright names give way to an address in italics
 SIGNS = "∗*†‡§¶⋆#♯♭♮♠♣♢♡♦◦‖∥+"
 MARK = re.compile(rf"[IVX]+\b|\d+(?:\.\d+)?|[^\W\d_](?=[^\W\d_]{{0,2}}\b)|([{SIGNS}])\1*")
 TOKEN = re.compile(
-    r"(?P<contact>[(<][^()<>@]{1,60}@[^()<>]{1,60}[)>]|(?:https?://)?(?:orcid\.org/)?(?:\d{4}-){3}\d{3}[\dX])"
+    r"(?! )(?:(?P<contact>[(<][^()<>@]{1,60}@[^()<>]{1,60}[)>]|(?:https?://)?(?:orcid\.org/)?(?:\d{4}-){3}\d{3}[\dX])"
     rf"|(?P<stop>{EMAIL.pattern}|https?:|[:?={ITALICS}]|{DATE.pattern}|\d{{3,}}(?![\d,]))"
     rf"|(?P<mark>{RAISED_SPAN.pattern}|{MATH_SPAN.pattern}|\[+[^\[\]]{{1,40}}\]+|[{SIGNS}]+|\d+(?:,\d+)*\)?)"
     r"|(?P<aside>\([^()]{1,60}\)|“[^“”]{1,20}”)"
     r"|(?P<joint>[,，、;|·•∙⋅・&/\t]|(?<=\s)[^\w\s–—-](?=\s)|\b(?:and|AND|And|und|et(?! al)|ve|och|og)\b)"
-    r"|(?P<word>[^\W\d_](?:[^\W\d_]|[\u0300-\u036f'’ʼ.‐‑-](?!\d)|(?<=[A-Z])&(?=[A-Z]\b)"
-    r"|[‘`´¨¸˜–−\ufffd](?=[^\W\d_]))*)"
+    r"|(?P<word>[^\W\d_]++(?:[^\W\d_]++|[\u0300-\u036f'’ʼ.‐‑-](?!\d)|(?<=[A-Z])&(?=[A-Z]\b)"
+    r"|[‘`´¨¸˜–−\ufffd](?=[^\W\d_]))*))"
 )
+LATEX_COMMAND = re.compile(r"\\[a-z]+")
 END_OF_BOLD = re.compile(f"{STRONG_END}(?= )")
-START_OF_ITALICS = re.compile(rf"(?<=\s){EM}(?=[A-Z][a-z]{{2}})")
-LOOSE_ACCENT = re.compile(r"(?<![^\W\d_])[ˆˇ˘˙˚˜˝] ?")
-LOOSE_MARK = re.compile(r"(?<=[a-z,]) ([a-df-h])(?=[ ,]|$)")
+START_OF_ITALICS = re.compile(rf"{EM}(?<=\s{EM})(?=[A-Z][a-z]{{2}})")
+LOOSE_ACCENT = re.compile(r"[ˆˇ˘˙˚˜˝](?<![^\W\d_].) ?")
+LOOSE_MARK = re.compile(r" ([a-df-h])(?=[ ,]|$)(?<=[a-z,] .)")
 SMALL_MC = re.compile(r"\bM C (?=[A-Z] [A-Z])")
-SPACES = re.compile(r"\s+")
+ODD_SPACES = re.compile(r"\s(?:\s+|(?<! ))")  # all but one ordinary space
 OPENING_LENGTH = 12  # characters that show whether the names are in capitals
 LONE_CONJUNCTIONS = ("y", "e", "i", "en")
 TWO_WORDS = re.compile(r"(?: [^\W\d_a-z][\w.-]*){2}")
-SPLIT_HYPHEN = re.compile(r"(?<=[^\W\d_][-‐]) (?=[^\W\d_])")
-FUSED_INITIAL = re.compile(r"(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
-INITIAL_APART = re.compile(r"(?<![^\W_])[A-Z] [A-Z]{2}")
-OPENING = re.compile(r"^\W{0,2}(?:[Bb]y|BY|Authors?(?:\(s\))?:|Por|Par|Von)\s+")
+SPLIT_HYPHEN = re.compile(r" (?<=[^\W\d_][-‐] )(?=[^\W\d_])")
+FUSED_INITIAL = re.compile(r"\.(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
+INITIAL_APART = re.compile(r" [A-Z]{2}(?<=[A-Z] ..)(?<![^\W_]. ..)")
+OPENING = re.compile(r"\W{0,2}(?:[Bb]y|BY|Authors?(?:\(s\))?:|Por|Par|Von)\s+")
 MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow),? IEEE")
 
 
@@ -56,17 +68,18 @@ class Run:
 
 def cleaned(text: Text, words: Vocabulary) -> Text:
     """Without links and emphasis. Where bold type ends, so does a name."""
-    text = LOOSE_ACCENT.sub("", END_OF_BOLD.sub(GAP, LINK_SPAN.sub(r"\3", text)))
+    text = LOOSE_ACCENT.sub("", END_OF_BOLD.sub(GAP, unlinked(text)))
     if EM not in text[:2]:
         text = START_OF_ITALICS.sub(ITALICS, text, count=1)
-    text = SPACES.sub(_one_space, STYLE_MARK.sub("", text)).strip()
+    text = ODD_SPACES.sub(_one_space, without_emphasis(text)).strip()
     if INITIAL_APART.search(text) and is_in_capitals(text[:OPENING_LENGTH]):
         text = join_small_capitals(SMALL_MC.sub("MC", text), words)
     if "[" in text or SUP in text or len(LOOSE_MARK.findall(text)) > 1:  # a converter misses some of the raised letters
         text = LOOSE_MARK.sub(lambda mark: raised(mark[1]), text)
     if text.islower() and not any(words.spellings[word] > 1 for word in text.split() if word.isalpha()):
         text = text if "@" in text else text.title()  # small capitals
-    return OPENING.sub("", FUSED_INITIAL.sub(" ", SPLIT_HYPHEN.sub("", text)))
+    text = FUSED_INITIAL.sub(". ", SPLIT_HYPHEN.sub("", text))
+    return text[opening.end() :] if (opening := OPENING.match(text)) else text
 
 
 def _one_space(spaces: re.Match[str]) -> str:
@@ -86,7 +99,8 @@ def _parts_names(run: Run, text: Text, end: int) -> bool:
 def read_runs(text: Text) -> list[Run]:
     """Up to the first address or date. Marks that open the line are a run without words."""
     runs = [Run(0)]
-    for token in TOKEN.finditer(MEMBERSHIP.sub(lambda match: f"({match[0][2:]})", text)):
+    with_asides = MEMBERSHIP.sub(lambda match: f"({match[0][2:]})", text) if "IEEE" in text else text  # just as long
+    for token in TOKEN.finditer(with_asides):
         run, kind = runs[-1], token.lastgroup
         if kind == "stop":
             is_label = token[0] == ":" or (token[0].isdigit() and any(map(is_initial, run.words[-1:])))
@@ -110,7 +124,7 @@ def read_runs(text: Text) -> list[Run]:
             runs.append(Run(token.start(), marks=[token[0]]))  # it numbers the first affiliation
             continue
         else:
-            run.marks += [mark[0] for mark in MARK.finditer(re.sub(r"\\[a-z]+", "", plain(token[0])))] or [""]
+            run.marks += [mark[0] for mark in MARK.finditer(LATEX_COMMAND.sub("", plain(token[0])))] or [""]
         run.end = token.end()
     return runs
 

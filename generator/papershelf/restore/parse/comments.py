@@ -7,10 +7,11 @@ import re
 
 from papershelf.restore.parse.pages import PAGE_COMMENT
 
+UNUSED_LINK = re.compile(r"\[(?://|comment)\]: +(?:#|<>)")  # Markdown's own way of writing a comment
 # A comment in a fence or in backticks is being quoted. So is an opener within a line, if another follows it.
 CODE_OR_COMMENT = re.compile(
     r"^ {0,3}(?P<fence>```|~~~)(?!(?:markdown|md) *$)[^`\n]*+\n.*?^ {0,3}(?P=fence)|`[^`\n]++`"
-    r"|(?P<unused_link>^\[(?://|comment)\]: +(?:#|<>)[^\n]*)"  # Markdown's own way of writing one
+    rf"|(?P<unused_link>^{UNUSED_LINK.pattern}[^\n]*)"
     r"|(?P<space> ?)<!--(?P<comment>[^\n]*?|(?<=\n<!--).*?|(?:(?!<!--).)*?)-->"
     r"|<!--(?!.*-->).*",  # never closed, and so is none that follows
     re.DOTALL | re.MULTILINE,
@@ -20,7 +21,7 @@ CONVERTERS_MARK = re.compile(r"image|formula-not-decoded|(?:Start|End) of pictur
 
 def without_comments(markdown: str) -> str:
     """The marks that converters leave for pages, pictures and formulas stay."""
-    may_have_one = "<!--" in markdown or "]: " in markdown
+    may_have_one = ("<" in markdown and "<!--" in markdown) or UNUSED_LINK.search(markdown)
     return CODE_OR_COMMENT.sub(_replacement, markdown) if may_have_one else markdown
 
 

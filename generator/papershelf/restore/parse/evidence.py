@@ -1,11 +1,13 @@
 """Gather, once, what the whole text says about itself: above all, what kind of program wrote it."""
 
 import re
+from bisect import bisect
 from itertools import islice, pairwise
 
 from papershelf.model.draft import Dialect, Evidence
 from papershelf.restore.parse.glyphs import has_false_signs
 from papershelf.restore.parse.pages import PAGE_RULE
+from papershelf.text.scanning import holds_any
 from papershelf.text.sentences import ends_clause
 from papershelf.text.vocabulary import gather_vocabulary
 
@@ -29,8 +31,8 @@ SHARE_BROKEN = 0.02  # of the blocks; a writer, too, now and then goes on in low
 
 
 def gather_evidence(markdown: str) -> Evidence:
-    lengths = sorted(n for line in markdown.split("\n") if (n := len(line)) >= SHORTEST_FULL_LINE and line[0] != "|")
-    has_lines = sum(n for n in lengths if n <= LONGEST_PRINTED_LINE) > SHARE_IN_LINES * sum(lengths)
+    lengths = sorted([n for line in markdown.split("\n") if (n := len(line)) >= SHORTEST_FULL_LINE and line[0] != "|"])
+    has_lines = sum(lengths[: bisect(lengths, LONGEST_PRINTED_LINE)]) > SHARE_IN_LINES * sum(lengths)
     dialect = _dialect("\n" + markdown, has_lines)
     words = gather_vocabulary(markdown)
     return Evidence(
@@ -38,7 +40,7 @@ def gather_evidence(markdown: str) -> Evidence:
         words.vocabulary,
         words.names,
         keeps_line_wraps=has_lines and dialect in (Dialect.EXTRACTED, Dialect.BARE),
-        brackets_superscripts=dialect is Dialect.EXTRACTED and "<sup>" not in markdown,
+        brackets_superscripts=dialect is Dialect.EXTRACTED and not holds_any(markdown, "<sup>"),
         line_length=lengths[int(len(lengths) * FULL_LINE_RANK)] if lengths else LONGEST_PRINTED_LINE,
         dialect=dialect,
         has_false_signs=dialect is not Dialect.CLEAN and has_false_signs(markdown),
@@ -46,18 +48,22 @@ def gather_evidence(markdown: str) -> Evidence:
 
 
 def _dialect(text: str, has_lines: bool) -> Dialect:
-    has_pages = PAGE_END.search(text)
-    is_split = text.count("  \n") > text.count("\n\n") - text.count("\n\n#")  # as LangChain's splitter ends blocks
-    has_layout_marks = any(mark in text for mark in LAYOUT_MARKS)
-    if has_pages and not has_layout_marks and (is_split or _has_several(BRACKETED_MARK, text)):
+    has_extractors_pages = PAGE_END.search(text) and not holds_any(text, *LAYOUT_MARKS)
+    if has_extractors_pages and (_has_several(BRACKETED_MARK, text) or _is_split(text)):
         return Dialect.EXTRACTED
     if len(text) >= SHORTEST_TELLING_TEXT and not text.lstrip().startswith("#") and not _has_several(MARKDOWN, text):
         return Dialect.BARE
+    is_split = _is_split(text)
     is_scrap = is_split and has_lines and len(text) < SHORTEST_TELLING_TEXT
     if not (is_scrap or CONVERTERS_SLIP.search(text)) and _is_tidy(text):
         return Dialect.CLEAN
     is_wrapped = has_lines and (is_split or "\n#" not in text or WRAP.search(text))
     return Dialect.EXTRACTED if is_wrapped else Dialect.CONVERTED
+
+
+def _is_split(text: str) -> bool:
+    """Whether its blocks end as LangChain's splitter ends them."""
+    return text.count("  \n") > text.count("\n\n") - text.count("\n\n#")
 
 
 def _has_several(pattern: re.Pattern[str], text: str) -> bool:

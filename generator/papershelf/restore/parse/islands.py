@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from papershelf.restore.parse.maths import NUMBER_AFTER, is_display_latex
+from papershelf.text.scanning import holds_any
 
 PICTURE_TEXT = "<!-- Start of picture text -->"
 ENVIRONMENTS = r"tabular|(?:equation|align|gather|multline|eqnarray|displaymath)\*?"
@@ -15,6 +16,7 @@ OPENER = re.compile(
     rf"```++|~~~(?=[a-z]*\n)|\$\$|\\\[|\\begin\{{(?:{ENVIRONMENTS})\}}|<table(?=[ >])|<details>(?=\s*<summary>)"
     rf"|{PICTURE_TEXT}|<!--|\[MISSING_PAGE"
 )
+OPENINGS = ("```", "~~~", "$$", "\\[", "\\begin", "<table", "<details>", "<!--", "[MISSING_PAGE")  # of those openers
 CLOSERS = {
     "\\[": "\\]",
     "<table": "</table>",
@@ -41,7 +43,8 @@ class Island(NamedTuple):
 def split_islands(text: str) -> Iterator[Island]:
     scanner = _Scanner(text)
     done = position = 0
-    while opener := OPENER.search(text, position):
+    may_have_one = holds_any(text, *OPENINGS)
+    while may_have_one and (opener := OPENER.search(text, position)):
         position = opener.end()
         if found := scanner.island(opener):
             yield Island("", text[done : opener.start()])

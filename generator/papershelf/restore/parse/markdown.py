@@ -24,25 +24,25 @@ _HEADING_OR_RULE = (
 )
 STRUCTURE = re.compile(rf"\n[ \t]*+(?:{_HEADING_OR_RULE}|(?P<table>{PIPE_TABLE}))(?=\n|\Z)")
 MAY_HOLD_MARKUP = re.compile(r"\n[ \t]*+(?:#|[-*_+][-_ ]|\*\*\*(?!\w))")  # spares most paragraphs the full test
+MAY_HOLD_TABLE = re.compile(r"\n[ \t]*+[|:-]")  # a row, or a rule
 CLOSING_MARKS = re.compile(r" #+ *$")
 QUOTE_MARK = re.compile(r"^>+ ?", re.MULTILINE)
 QUOTED_OPENING = re.compile(rf"{EM}?[A-Z“‘\"']")
+UNDERLINE = re.compile(rf"\n(?:===|{PAGE_RULE}-|---\n)")
 UNDERLINED = re.compile(rf"(?:\A|(?<=\n\n))([^\n=|#]{{0,200}}[\w?)])\n(?!{PAGE_RULE}\s)(={{3,}}|-{{3,}}) *(?=\n)")
 UNINDENTED_LINE = re.compile(r"^(?! {4}|\t)", re.MULTILINE)
 
 
 def rewrite_underlines(markdown: str) -> str:
     """Write a heading that is underlined with "=" or "-" as one that starts with "#"."""
-    if "\n===" not in markdown and f"\n{PAGE_RULE}-" not in markdown and "\n---\n" not in markdown:
+    if not UNDERLINE.search(markdown):
         return markdown
     return UNDERLINED.sub(lambda match: f"{'#' if '=' in match[2] else '##'} {match[1]}", markdown)
 
 
 def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
-    if "<" in markdown:
-        markdown = rewrite_block_tags(markdown)
     blocks: list[Block] = []
-    for source in markdown.split("\n\n"):
+    for source in rewrite_block_tags(markdown).split("\n\n"):
         if evidence.keeps_line_wraps:
             blocks += _blocks(source, evidence)
         elif source.lstrip("\n").startswith(">"):
@@ -55,8 +55,10 @@ def parse_markdown(markdown: str, evidence: Evidence) -> list[Block]:
 
 
 def _blocks(source: str, evidence: Evidence) -> list[Block]:
+    if source == PAGE_RULE:
+        return [PageBreak()]
     source = "\n" + source
-    if "|" not in source and "![" not in source and not MAY_HOLD_MARKUP.search(source):
+    if not (("|" in source and MAY_HOLD_TABLE.search(source)) or "!" in source or MAY_HOLD_MARKUP.search(source)):
         text = parse_spans(source, evidence)
         return [Paragraph(text)] if text else []
     blocks: list[Block] = []
@@ -65,7 +67,7 @@ def _blocks(source: str, evidence: Evidence) -> list[Block]:
         blocks += _paragraph(source[position : match.start()], evidence)
         position = match.end()
         if match["marks"]:
-            title = parse_spans(CLOSING_MARKS.sub("", match["title"] or ""), evidence)
+            title = parse_spans(_without_closing_marks(match["title"] or ""), evidence)
             blocks.append(Heading(title.replace(BREAK, " "), len(match["marks"])))
         elif match["table"]:
             blocks.append(pipe_table(match["table"].split("\n"), evidence))
@@ -75,8 +77,14 @@ def _blocks(source: str, evidence: Evidence) -> list[Block]:
     return blocks
 
 
+def _without_closing_marks(title: str) -> str:
+    return CLOSING_MARKS.sub("", title) if "#" in title else title
+
+
 def _paragraph(source: str, evidence: Evidence) -> Iterator[Block]:
     """`source` starts with a line end, unless it is empty."""
+    if source in ("", "\n"):
+        return
     parts = IMAGE.split(source) if "![" in source else [source]
     for index in range(0, len(parts), 3):
         if index:

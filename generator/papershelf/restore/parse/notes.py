@@ -12,8 +12,9 @@ NEXT_NOTE = re.compile(r"\n {4}(?=\$\{ ?\}\^)")  # Mistral indents a page's furt
 
 
 def rewrite_notes(text: str) -> str:
-    text = NOUGAT_NOTE.sub(r"\n<sup>\1</sup> ", text)
-    if "[^" not in text:
+    if "\nFootnote " in text:
+        text = NOUGAT_NOTE.sub(r"\n<sup>\1</sup> ", text)
+    if "^" not in text or "[^" not in text:
         return text
     names = dict.fromkeys(name for name, _ in DEFINITION.findall(text))
     signs = {name: name if name.isdigit() else str(count) for count, name in enumerate(names, 1)}

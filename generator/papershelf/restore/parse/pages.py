@@ -40,12 +40,12 @@ def number_pages(blocks: list[Block]) -> list[Block]:
     page = int(any(isinstance(block, PageBreak) for block in blocks))
     numbered: list[Block] = []
     for block in blocks:
-        if isinstance(block, PageBreak):
+        if type(block) is PageBreak:
             if block.page and (block.page == page or not numbered):  # it names the page, but breaks nothing
                 page = block.page
                 continue
             page = block.page or (page and page + 1)
-        elif isinstance(block, Gap):
+        elif type(block) is Gap:
             page = 0
         block.page = page
         numbered.append(block)

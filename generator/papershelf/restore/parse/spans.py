@@ -14,14 +14,15 @@ from papershelf.restore.parse.maths import inline_latex, is_inline_latex
 from papershelf.restore.parse.tags import parse_tags, shielded_address
 from papershelf.text.inline import CODE, CODE_END, EM, EM_END, MARKS, SHIELDS, STRONG, STRONG_END, Text, link
 
-LABEL = r"\[((?:[^\[\]\n]|\[[^\[\]\n]*+\])*+)\]"
-WEB_LINK = re.compile(rf"{LABEL}\(((?:https?|ftp|mailto):(?:[^\s(){MARKS}]|\([^\s()]*+\))*+)(?: \"[^\"\n]*\")?\)")
+LABEL = r"\[((?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+)\]"
+WEB_LINK = re.compile(rf"{LABEL}\(((?:https?|ftp|mailto):(?:[^\s(){MARKS}]++|\([^\s()]*+\))*+)(?: \"[^\"\n]*\")?\)")
 IN_PAGE_LINK = re.compile(rf"{LABEL}\(#[^\s()]*+\)")  # its target is the converter's, and we link citations anew
 LOCAL_LINK = re.compile(rf"(?<!!){LABEL}\(<?{LOCAL_TARGET}>?(?: \"[^\"\n]*\")?\)")
+SPACE_AT_WRAP = re.compile(r"\n(?: |(?<= \n))")
 BARE_LINK = re.compile(r"<(https?://[^\s<>]++)>")
 CODE_SPAN = re.compile(r"`(?<![\w`\\]`)([^`\n]++)`(?!`)")
 STRONG_EM_SPAN = re.compile(r"\*\*\*([^\s*][^*\n]*+)\*\*\*")
-STRONG_SPAN = re.compile(r"\*\*([^\s*](?:[^*\n]|\*(?!\*))*+)\*\*")
+STRONG_SPAN = re.compile(r"\*\*([^\s*](?:[^*\n]++|\*(?!\*))*+)\*\*")
 EM_SPAN = re.compile(r"\*([^\s*][^*\n]*+)(?<!\s)\*")
 UNDERSCORE_SPAN = re.compile(r"_(?<![^\W_]_)([^\s_][^_\n]*+)(?<!\s)_(?![^\W_])")
 UNDERSCORE_STRONG_SPAN = re.compile(r"__(?<!\w__)([^\s_][^_\n]* [^_\n]*+)(?<!\s)__(?!\w)")  # "__init__" is a name
@@ -42,20 +43,30 @@ ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 SURE_ESCAPE = re.compile(r"\\([\[_#$%&<>`]|(?<!\[\\)\]|(?<![ *]\\)\*)")
 
 # Literal text hides its punctuation behind further noncharacters until the other rules have run.
-SYNTAX = "*_`<>&[]\\$~"
-SHIELD = str.maketrans(dict(zip(SYNTAX, SHIELDS, strict=False)))
+SHIELD_OF = dict(zip("*_`<>&[]\\$~", SHIELDS, strict=False))
+SHIELD = str.maketrans(SHIELD_OF)
 
 
 def parse_spans(markdown: str, evidence: Evidence) -> Text:
     text = markdown.strip()
-    if " \n" in text or "\n " in text or "\t" in text:
+    if "\n" in text and ("\t" in text or SPACE_AT_WRAP.search(text)):
         text = "\n".join(map(str.strip, text.split("\n")))
-    if "~~" in text and evidence.dialect is not Dialect.CLEAN:
+    if "~" in text and evidence.dialect is not Dialect.CLEAN:
         text = text.replace("~~", "")  # converters take an underline or a root's bar for striking out
-    if not ("`" in text or "<" in text or "&" in text or "\\" in text or "$" in text or "](" in text):
-        return _parse_emphasis(text)
+    if not ("`" in text or "<" in text or "&" in text or "\\" in text or "$" in text or ("]" in text and "](" in text)):
+        return _parse_emphasis(text) if "*" in text or "_" in text else text
+    text = _parse_emphasis(_parse_literals_and_links(text, evidence))
+    if "&" in text:
+        text = ENTITY.sub(_entity, text)
+    for character, shield in SHIELD_OF.items():
+        if shield in text:
+            text = text.replace(shield, character)
+    return text.strip()
+
+
+def _parse_literals_and_links(text: str, evidence: Evidence) -> Text:
     text = CODE_SPAN.sub(_code, text) if "`" in text else text
-    if "</" in text:
+    if "<" in text and "</" in text:
         text = TAGGED_LATEX.sub(lambda match: inline_latex(html.unescape(match[2])).translate(SHIELD), text)
     if "$" in text:
         text = _parse_dollars(text)
@@ -63,19 +74,18 @@ def parse_spans(markdown: str, evidence: Evidence) -> Text:
         text = TEXT_COMMAND.sub(_text_command, BRACKET_LATEX.sub(_bracket_latex, text))
         text = (SURE_ESCAPE if evidence.keeps_line_wraps else ESCAPE).sub(lambda m: m[1].translate(SHIELD), text)
     if "](" in text:
-        text = WEB_LINK.sub(lambda match: link(match[1], shielded_address(match[2])), IN_PAGE_LINK.sub(r"\1", text))
-        text = LOCAL_LINK.sub(r"\1", text)
+        text = IN_PAGE_LINK.sub(itemgetter(1), text) if "#" in text else text
+        text = WEB_LINK.sub(lambda match: link(match[1], shielded_address(match[2])), text)
+        text = LOCAL_LINK.sub(itemgetter(1), text) if "](" in text else text
     if "<" in text:
         text = parse_tags(BARE_LINK.sub(lambda match: match[1].translate(SHIELD), text))
-    text = ENTITY.sub(_entity, _parse_emphasis(text))
-    for character, shield in zip(SYNTAX, SHIELDS, strict=False):
-        text = text.replace(shield, character)
-    return text.strip()
+    return text
 
 
 def _parse_emphasis(text: Text) -> Text:
     if "**" in text:
-        text = _marked(STRONG_EM_SPAN, STRONG + EM, EM_END + STRONG_END, text)
+        if "***" in text:
+            text = _marked(STRONG_EM_SPAN, STRONG + EM, EM_END + STRONG_END, text)
         text = _marked(STRONG_SPAN, STRONG, STRONG_END, text)
     if "*" in text:
         text = _marked(EM_SPAN, EM, EM_END, text)
@@ -90,7 +100,7 @@ def _parse_emphasis(text: Text) -> Text:
 def _marked(span: re.Pattern[str], start: str, end: str, text: Text) -> Text:
     """Like `span.sub`, without a call for each of a paper's thousand spans."""
     parts = span.split(text)
-    return end.join([*map(start.join, zip(parts[::2], parts[1::2], strict=False)), parts[-1]])
+    return (f"%s{start}%s{end}" * (len(parts) // 2) + "%s") % tuple(parts)
 
 
 def _code(match: re.Match[str]) -> Text:

@@ -14,7 +14,7 @@ from papershelf.restore.parse.spans import parse_spans
 from papershelf.restore.parse.tags import attribute
 from papershelf.text.inline import Text
 
-CELL_BORDER = re.compile(r"(?<!\\)\|")
+CELL_BORDER = re.compile(r"\|(?<!\\\|)")
 _RULE_CELL = " *+:?-++:? *+"
 TABLE_RULE = re.compile(rf"\|(?:{_RULE_CELL}\|)++|{_RULE_CELL}(?:\|{_RULE_CELL})++")
 _ROW = r"\|[^\n]*[|…][ \t]*+(?=\n|\Z)"

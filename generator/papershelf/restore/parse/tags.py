@@ -29,6 +29,7 @@ WRAPPER_NAMES = "p|div|center|html|body|figure|figcaption|details|summary|blockq
 WRAPPER = re.compile(rf"^ *(?:</?(?:{WRAPPER_NAMES}){ATTRIBUTES}>)++|</(?:{WRAPPER_NAMES})> *$", re.MULTILINE)
 HEADING = re.compile(rf"^<h([1-6]){ATTRIBUTES}>(.*)</h\1> *$", re.MULTILINE)
 IMAGE = re.compile(rf"<img({ATTRIBUTES})/?>")
+MAY_HOLD_BLOCK_TAG = re.compile("<(?:/|img|div|body>)")
 DOUBLY_ESCAPED = "<sup>&</sup>lt;sup>"  # Marker raises the first character of a note that it has already raised
 WEB_SCHEMES = ("http://", "https://", "mailto:")
 
@@ -39,7 +40,7 @@ def attribute(attributes: str, name: str) -> str:
 
 
 def rewrite_block_tags(markdown: str) -> str:
-    if not any(sign in markdown for sign in ("</", "<img", "<div", "<body>")):
+    if "<" not in markdown or not MAY_HOLD_BLOCK_TAG.search(markdown):
         return markdown
     markdown = IMAGE.sub(lambda match: f"![](<{attribute(match[1], 'src')}>)", markdown)
     markdown = HEADING.sub(lambda match: f"{'#' * int(match[1])} {match[2]}", markdown)

@@ -16,7 +16,7 @@ LONGEST_ASIDE = 1500  # characters; more is a column that was read out of turn
 def defer_asides(blocks: list[Block]) -> None:
     for index in range(len(blocks) - 1):
         block = blocks[index]
-        if type(block) is Paragraph and not _is_rest(blocks[index + 1]) and breaks_off(block.text):
+        if type(block) is Paragraph and breaks_off(block.text) and not _is_rest(blocks[index + 1]):
             _defer(blocks, index + 1)
 
 

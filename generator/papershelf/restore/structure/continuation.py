@@ -6,7 +6,7 @@ from papershelf.model.draft import Dialect, Evidence
 from papershelf.restore.structure.indents import NEIGHBOURS, RUN_IN_TITLE, is_short
 from papershelf.text.inline import MARKS, STYLE_ENDS, STYLE_STARTS, Text, plain
 from papershelf.text.prose import PLAIN_WORD, RUN_OF_WORDS
-from papershelf.text.scripts import CJK, HANGUL
+from papershelf.text.scripts import DENSE_CHARACTER
 from papershelf.text.sentences import EDGE, ends_sentence, starts_lower
 from papershelf.text.styles import is_bold
 
@@ -21,7 +21,6 @@ CONNECTIVE = re.compile(
 )
 LONG_LAST_WORD = re.compile(r"[a-z]{7}\.$")
 LONE_TITLE = re.compile(f"[{STYLE_STARTS}]{{1,2}}[A-Z][^{MARKS}\n]{{2,40}}[.:][{STYLE_ENDS}]{{1,2}}")
-UNSPACED_END = re.compile(f"[{CJK}{HANGUL}]$")
 LAST_WORD = 12  # characters
 LONGEST_SCRAP = 12  # characters of inline mathematics that were read as a block
 SHORTEST_UNFINISHED = 40  # characters; where blocks can be believed, a shorter one is a label, not half a sentence
@@ -48,7 +47,7 @@ def _sentence_goes_on(parts: list[Text], text: Text, is_interrupted: bool, diale
         return ending[-1:].isalpha() and starts_lower(text) and not _names_something(text)
     if starts_lower(text) or CONTINUATION.match(plain(text[:EDGE]).lstrip()) or OPEN_ENDING.search(ending[-LAST_WORD:]):
         return True
-    is_cut = ending[-1:].isalpha() or UNSPACED_END.search(ending) is not None
+    is_cut = ending[-1:].isalpha() or DENSE_CHARACTER.match(ending[-1:]) is not None
     return is_interrupted and is_cut and len(before) > SHORTEST_PARAGRAPH
 
 

@@ -5,7 +5,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
 
 from papershelf.model.blocks import Block, Formula, ListItem, Paragraph
 from papershelf.model.draft import Draft
@@ -17,14 +18,14 @@ from papershelf.text.prose import RUN_OF_WORDS
 from papershelf.text.scripts import HANGUL
 from papershelf.text.sentences import ends_sentence
 
-EQUATION_NUMBER = re.compile(rf"(?:^|(?<=[\s{STYLES}]))\(((?:[A-Z]\.?)?\d{{1,3}}(?:\.\d{{1,2}})?[a-z]?)\)[{STYLES}]?$")
-ENGLISH_WORD = re.compile(r"(?<![^\W_])[A-Za-z][a-z]+(?![^\W_])")
+EQUATION_NUMBER = re.compile(rf"\((?<![^\s{STYLES}]\()((?:[A-Z]\.?)?\d{{1,3}}(?:\.\d{{1,2}})?[a-z]?)\)[{STYLES}]?$")
+ENGLISH_WORD = re.compile(r"[A-Za-z](?<![^\W_].)[a-z]++(?![^\W_])")
 # Words that a sentence cannot do without and a formula has no use for.
-GRAMMAR_WORD = re.compile(
-    r"\b(?:[Tt]he|[Ww]e|of|is|are|be|to|in|on|by|as|that|this|with|which|where|and|from|can|let|then|have|has|Let|For|If|In)\b"
-)
+GRAMMAR_WORDS = frozenset(
+    ("the", "we", "of", "is", "are", "be", "to", "in", "on", "by", "as", "that", "this", "with", "which", "where")
+) | {"and", "from", "can", "let", "then", "have", "has", "The", "We", "Let", "For", "If", "In"}
 CITATION_OR_SCRIPT = re.compile(rf"(?:19|20)\d\d[a-z]?[),;\]]|^\[[\d, –-]+\][.,]|[\u3400-\u9fff{HANGUL}]")
-RUN_OF_PLAIN_WORDS = re.compile(r" [a-z]{2,20} [a-z]{2,20} [a-z]{2,20} [a-z]{2,20} [a-z]{2}")
+RUN_OF_PLAIN_WORDS = re.compile(r" [a-z]{2,20}+ [a-z]{2,20}+ [a-z]{2,20}+ [a-z]{2,20}+ [a-z]{2}")
 LONGEST_SCRAP = 30  # characters: a limit, a numerator or an accent that was read as a line of its own
 LONGEST_NUMBER = 16  # with its marks
 SHORTEST_FORMULA = 8
@@ -38,11 +39,14 @@ MOST_SCRAPS = 3  # in a row, from mathematics within a sentence
 def set_formulas_apart(draft: Draft) -> None:
     if not draft.evidence.keeps_line_wraps:
         return
-    pieces = [piece for block in draft.paper.blocks for piece in _split(block)]
     blocks: list[Block] = []
-    for is_maths, group in groupby(pieces, key=lambda piece: piece[1]):
+    for is_maths, group in groupby(chain.from_iterable(map(_split, draft.paper.blocks)), key=itemgetter(1)):
         run = [block for block, _ in group]
-        lines = [line for block in run if is_maths and isinstance(block, Paragraph) for line in block.text.split("\n")]
+        lines = (
+            [line for block in run if isinstance(block, Paragraph) for line in block.text.split("\n")]
+            if is_maths
+            else []
+        )
         blocks += _formulas(lines, run[0].page) if _is_display(lines, blocks[-1] if blocks else None) else run
     draft.paper.blocks = blocks
 
@@ -56,7 +60,7 @@ def _split(block: Block) -> Iterator[tuple[Block, bool]]:
     if len(lines) >= MOST_SCRAPS and "=" not in block.text and not (_is_maths(lines[0]) or _is_maths(lines[-1])):
         yield block, False
         return
-    flags = [_is_maths(line) for line in lines]
+    flags = [*map(_is_maths, lines)]
     if isinstance(block, ListItem) or not any(flags):
         yield block, all(flags) and len(block.text) < LONGEST_SCRAP
         return
@@ -85,27 +89,28 @@ def _split(block: Block) -> Iterator[tuple[Block, bool]]:
 
 
 def _is_maths(line: Text) -> bool:
-    if len(line) > LONGEST_SCRAP and (RUN_OF_PLAIN_WORDS.search(line) or (line.isascii() and "=" not in line)):
+    if len(line) > LONGEST_SCRAP and ((line.isascii() and "=" not in line) or RUN_OF_PLAIN_WORDS.search(line)):
         return False
     shown = plain(line)
     if shown.startswith("•"):
         return False
-    grammar = len(GRAMMAR_WORD.findall(shown))
+    words = ENGLISH_WORD.findall(shown)
+    grammar = sum(map(GRAMMAR_WORDS.__contains__, words)) if words else 0
     if grammar > MOST_GRAMMAR_WORDS:
         return False
     if RELATION.search(shown):
         if EQUATION_NUMBER.search(shown[-LONGEST_NUMBER:]):
             return grammar < MOST_GRAMMAR_WORDS or not RUN_OF_WORDS.search(shown)
-        in_words = sum(map(len, ENGLISH_WORD.findall(shown)))
-        return (grammar == 0 and not RUN_OF_WORDS.search(shown)) or (
-            grammar == 1 and in_words < SHARE_IN_WORDS * len(shown) and not GRAMMAR_WORD.match(shown)
-        )
-    words = [word for word in ENGLISH_WORD.findall(shown) if len(word) > LONGEST_OPERATOR]
+        if not grammar:
+            return not RUN_OF_WORDS.search(shown)
+        opens_sentence = words[0] in GRAMMAR_WORDS and shown.startswith(words[0])
+        return grammar == 1 and sum(map(len, words)) < SHARE_IN_WORDS * len(shown) and not opens_sentence
+    names = words and [word for word in words if len(word) > LONGEST_OPERATOR]
     return (
         not grammar
-        and sum(map(len, words)) < SHARE_IN_NAMES * len(shown)
+        and len("".join(names)) < SHARE_IN_NAMES * len(shown)
         and "http" not in line
-        and shown.isascii() + len(words) <= MOST_NAMES
+        and shown.isascii() + len(names) <= MOST_NAMES
         and not CITATION_OR_SCRIPT.search(shown)
     )
 

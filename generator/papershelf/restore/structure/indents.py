@@ -1,7 +1,6 @@
 """Find where a paragraph ends inside a block. Its indent is lost, but the short line before it is still a sign."""
 
 import re
-from collections.abc import Iterator
 from math import ceil
 from statistics import median
 
@@ -10,7 +9,7 @@ from papershelf.text.inline import STRONG, STRONG_END, STYLE_STARTS, STYLES, Tex
 from papershelf.text.prose import is_prose
 from papershelf.text.sentences import ends_sentence
 
-MAY_END_PARAGRAPH = re.compile(rf"\n(?=[{STYLE_STARTS}“‘]{{0,3}}[^\W\d_a-z])|\n(?<=\.\n)")
+MAY_END_PARAGRAPH = re.compile(rf"\n(?:(?<=\.\n)|(?=[{STYLE_STARTS}“‘]{{0,3}}+[^\W\d_a-z]))")
 CLOSING_WORD = re.compile(r"(?<![^\W\d_])(?!that|with|from|than)[^\W\d_]{4,}[:)”]?$")
 WIDE_GAP = re.compile(r"\.  +(?=[A-Z])")
 SHARE_OF_WIDE_GAPS = 0.35  # of the sentences; some typists put two spaces after each
@@ -32,18 +31,21 @@ NEIGHBOURS = 3  # lines on either side
 OVERRUN = 0.12  # of a line, by which one may seem too long before it counts as two
 
 
-def paragraph_ends(text: Text, evidence: Evidence) -> Iterator[int]:
+def paragraph_ends(text: Text, evidence: Evidence) -> list[int]:
     """The positions of the line ends at which a paragraph ends."""
     if not evidence.keeps_line_wraps:
-        yield from _ends_in_large_print(text) if evidence.dialect is Dialect.EXTRACTED else ()
-        return
+        return _ends_in_large_print(text) if evidence.dialect is Dialect.EXTRACTED else []
+    if "\n" not in text:
+        return []
+    ends = []
     lines: list[Text] = []
     index = position = 0
     for match in MAY_END_PARAGRAPH.finditer(text):
         lines = lines or text.split("\n")
         index += text.count("\n", position, position := match.start())
         if _ends_paragraph(lines, index, evidence):
-            yield position
+            ends.append(position)
+    return ends
 
 
 def _ends_paragraph(lines: list[Text], index: int, evidence: Evidence) -> bool:

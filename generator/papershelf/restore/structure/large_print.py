@@ -49,11 +49,12 @@ def demote_large_print(draft: Draft) -> None:
     if dialect is Dialect.CLEAN:
         return
     blocks = draft.paper.blocks if dialect is Dialect.BARE else list(_with_headings_freed(draft.paper.blocks))
-    body_levels = _body_levels(blocks)
-    names = {letters(block.text) for block in blocks if isinstance(block, Heading)}
+    headings = [block for block in blocks if type(block) is Heading]
+    body_levels = _body_levels(headings, blocks)
+    names = {letters(heading.text) for heading in headings}
     draft.paper.blocks = parted = []
     for block in blocks:
-        if not isinstance(block, Heading):
+        if type(block) is not Heading:
             parted.append(block)
         elif dialect is Dialect.EXTRACTED and (pair := _in_two(block, names, block.level in body_levels)):
             parted += pair
@@ -64,7 +65,12 @@ def demote_large_print(draft: Draft) -> None:
 def _with_headings_freed(blocks: list[Block]) -> Iterator[Block]:
     """A heading can end up inside a line of the column beside it, or as the first row of the table below it."""
     for block in blocks:
-        if type(block) is Paragraph and "## " in block.text and (match := CAUGHT_HEADING.search(block.text)):
+        if (
+            type(block) is Paragraph
+            and "#" in block.text
+            and "## " in block.text
+            and (match := CAUGHT_HEADING.search(block.text))
+        ):
             rest = f"{block.text[: match.start()]}\n{block.text[match.end() :].lstrip()}"
             yield Paragraph(rest.strip(), page=block.page)
             yield Heading(match[2], len(match[1]), page=block.page)
@@ -79,11 +85,11 @@ def _is_heading(row: list[Text]) -> bool:
     return bool(row and NUMBERED_TITLE.fullmatch(row[0])) and all(others)
 
 
-def _body_levels(blocks: list[Block]) -> set[int]:
+def _body_levels(headings: list[Heading], blocks: list[Block]) -> set[int]:
     sizes: Counter[int] = Counter()
-    for block in blocks:
-        if isinstance(block, Heading) and len(block.text) > LONGEST_HEADING:
-            sizes[block.level] += len(block.text)
+    for heading in headings:
+        if len(heading.text) > LONGEST_HEADING:
+            sizes[heading.level] += len(heading.text)
     total = sum(len(block.text) for block in blocks if isinstance(block, (Heading, Paragraph))) if sizes else 0
     return {level for level, size in sizes.items() if size > SHARE_IN_HEADINGS * total}
 

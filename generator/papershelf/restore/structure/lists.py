@@ -16,7 +16,7 @@ from papershelf.text.sentences import ends_clause
 BULLET = r"[•◦▪●■‣▶►·]"
 COUNTER = r"\d{1,2}[.)]|\((?:\d{1,2}|[a-h]|[ivx]{1,4})\)|[a-h]\)"
 ITEM_START = re.compile(rf"^[{STYLES}]*(?:{BULLET}[{STYLES}]* ?|({COUNTER})[{STYLES}]* )", re.MULTILINE)
-MAY_START_ITEM = re.compile(rf"\n[{STYLES}]*(?:{BULLET}|{COUNTER})")  # quicker to look for than the start of a line
+MAY_START_ITEM = re.compile(rf"\n[{STYLES}]*+(?:{BULLET}|{COUNTER})")  # quicker to look for than the start of a line
 LONE_BULLET = re.compile(f"[{STYLES}]*{BULLET}[{STYLES}]*")
 # What is left of common words without their "o", and starts no word itself.
 REST_AFTER_O = re.compile(r"[fnr]$|b[sjtv]|cc|ff|ft|ld|nc|nl|ng|pp|pt|r[dg]|rigin|ther$|ut[a-z]{3}|perat|xid|xyg|wn")
@@ -34,7 +34,7 @@ def find_lists(draft: Draft) -> None:
     counted = _in_sequence([match for found in starts.values() for match in found if match[1]])
     blocks: list[Block] = []
     for block in draft.paper.blocks:
-        found = [match for match in starts.get(id(block), ()) if id(match) in counted or not match[1]]
+        found = id(block) in starts and [match for match in starts[id(block)] if id(match) in counted or not match[1]]
         blocks += _cut(block, found) if found and isinstance(block, Paragraph) else [block]
     draft.paper.blocks = blocks
 

@@ -3,7 +3,6 @@
 "the gauge was ¶ page break ¶ Figure ¶ moved to the pier"  →  "the gauge was moved to the pier" ¶ Figure
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 from papershelf.model.blocks import Block, Float, PageBreak, Paragraph
@@ -21,9 +20,7 @@ def join_paragraphs(draft: Draft) -> None:
     evidence = draft.evidence
     if evidence.dialect is not Dialect.CLEAN:
         defer_asides(draft.paper.blocks)
-    split: list[list[Block]] = [
-        list(_split(block, evidence)) if type(block) is Paragraph else [block] for block in draft.paper.blocks
-    ]
+    split = [_split(block, evidence) if type(block) is Paragraph else [block] for block in draft.paper.blocks]
     ends_at_lines = evidence.keeps_line_wraps and _ends_blocks_at_lines(draft.paper.blocks, sum(map(len, split)))
     blocks: list[Block] = []
     parts: list[Text] = []  # of `current`
@@ -60,10 +57,12 @@ def _ends_blocks_at_lines(blocks: list[Block], piece_count: int) -> bool:
     return slips * paragraphs > SHARE_ENDING_FULL * at_block_ends * lines
 
 
-def _split(block: Paragraph, evidence: Evidence) -> Iterator[Paragraph]:
+def _split(block: Paragraph, evidence: Evidence) -> list[Block]:
+    pieces: list[Block] = []
     start = 0
     for end in paragraph_ends(block.text, evidence):
         if not starts_lower(block.text[end + 1 : end + EDGE]):
-            yield Paragraph(balanced(block.text[start:end].rstrip()), page=block.page)
+            pieces.append(Paragraph(balanced(block.text[start:end].rstrip()), page=block.page))
             start = end + 1
-    yield Paragraph(block.text[start:], page=block.page) if start else block
+    pieces.append(Paragraph(block.text[start:], page=block.page) if start else block)
+    return pieces

@@ -26,12 +26,11 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
     joined: list[Block] = []
     last_number = 0
     for block in blocks:
+        if type(block) is not Heading:
+            joined.append(block)
+            continue
         before = joined[-1] if joined else None
-        if (
-            isinstance(block, Heading)
-            and isinstance(before, (Paragraph, Heading))
-            and LONE_NUMBER.fullmatch(before.text)
-        ):
+        if isinstance(before, (Paragraph, Heading)) and LONE_NUMBER.fullmatch(before.text):
             is_apart = len(joined) < 2 or not isinstance(joined[-2], Paragraph) or ends_sentence(joined[-2].text)
             if is_apart and plain(block.text)[:1].isalpha():
                 if 0 <= int(before.text.partition(".")[0]) - last_number <= LARGEST_STEP:
@@ -39,10 +38,10 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
                     joined.pop()
                 elif before.text.isdigit():  # the number of the page
                     joined.pop()
-        if isinstance(block, Heading) and isinstance(before, Heading) and _goes_on(before, block):
+        if isinstance(before, Heading) and _goes_on(before, block):
             before.text += f" {block.text}"
             continue
-        if isinstance(block, Heading) and (number := split_number(unstyled(block.text))[0]) and number.head.isdigit():
+        if (number := split_number(unstyled(block.text))[0]) and number.head.isdigit():
             last_number = int(number.head)
         joined.append(block)
     return joined

@@ -21,13 +21,13 @@ FALSE_SUPERSCRIPT = re.compile(
 )
 BRACKETED_RUN = re.compile(rf"(?:\[{_INSIDE}{{1,80}}\][ {STYLES}]{{0,4}}){{1,30}}$")
 # Printed brackets may stand inside them, and need not pair up there: "[[log]", "[)] +][ E]".
-_HELD = rf"{_INSIDE}*+\]{_INSIDE}{{0,3}}(?=\][\[ ])|(?:{_INSIDE}|\[{_INSIDE}*+\])++|{_INSIDE}*+\[{_INSIDE}*+"
+_HELD = rf"{_INSIDE}*+\]{_INSIDE}{{0,3}}(?=\][\[ ])|(?:{_INSIDE}++|\[{_INSIDE}*+\])++|{_INSIDE}*+\[{_INSIDE}*+"
 BRACKETED = re.compile(rf"( ?[{STYLE_STARTS}]*)\[({_HELD}|\])\](?!\()")
 TALL_SIGN = re.compile(rf"\[(?<={EM}\[)([∼≈√|∥])\]")  # its font sets it higher than the line
 MAY_BE_RAISED = re.compile(r"\d{1,3}(?:, ?\d{1,3})*|[∗′†⊤T]")
 AFTER_WORD = re.compile(r"[^\W\d_]{3}\W{0,3}$")
 LONGEST_RUN, LAST_WORD = 200, 8  # characters
-DOUBLE_SPACE = re.compile(rf" ([{STYLES}]?) +")
+DOUBLE_SPACE = re.compile(rf"( [{STYLES}]?) +")
 
 
 def lower_false_superscripts(draft: Draft) -> None:
@@ -37,17 +37,18 @@ def lower_false_superscripts(draft: Draft) -> None:
         if isinstance(block, (Paragraph, Heading)) and "[" in block.text:
             if FALSE_SUPERSCRIPT.search(block.text):
                 block.text = "\n".join(map(_lower_line, block.text.split("\n")))
-            block.text = TALL_SIGN.sub(itemgetter(1), block.text)
+            if EM in block.text:
+                block.text = TALL_SIGN.sub(itemgetter(1), block.text)
 
 
 def _lower_line(line: Text) -> Text:
-    first = FALSE_SUPERSCRIPT.search(line)
+    first = "[" in line and FALSE_SUPERSCRIPT.search(line)
     if not first:
         return line
     start = first.start()
     if run := BRACKETED_RUN.search(line, max(start - LONGEST_RUN, 0), start):
         start = line.index("]", run.start()) + 1  # the first of the run may be raised indeed
-    return DOUBLE_SPACE.sub(r" \1", line[:start] + BRACKETED.sub(_unbracket, line[start:]))
+    return DOUBLE_SPACE.sub(itemgetter(1), line[:start] + BRACKETED.sub(_unbracket, line[start:]))
 
 
 def _unbracket(match: re.Match[str]) -> str:

@@ -4,19 +4,19 @@
 """
 
 import re
+from functools import lru_cache, partial
 from itertools import takewhile
 
 from papershelf.model.blocks import Change, Formula, Table
 from papershelf.model.draft import Dialect, Draft
 from papershelf.model.paper import Doubt, DoubtKind
 from papershelf.restore.parse.glyphs import FALSE_SIGN
-from papershelf.restore.structure.floats.tables import holds_several_cells
 from papershelf.restore.wording.words import join_emphasis
 from papershelf.text.inline import (
+    BREAK,
     EM,
     EM_END,
     LINK,
-    LINK_SPAN,
     SPAN_STARTS,
     STRONG_END,
     STYLES,
@@ -25,15 +25,17 @@ from papershelf.text.inline import (
     damaged,
     has_damage,
     on_prose,
+    plain,
+    unlinked,
 )
 
 LOST_SIGN = re.compile("�")
 _LETTER = r"[A-Za-zΑ-ω]"
-_SYMBOL = rf"(?<![^\W\d_]){_LETTER}"
+_SPACE_AFTER_SYMBOL, _END_AFTER_SYMBOL = (rf"{end}(?<={_LETTER}.)(?<![^\W\d_]..)" for end in (" ", EM_END))
 # A subscript is read as a symbol of its own, after a space. It takes italics to tell that from a word of one letter.
 FLAT_SUBSCRIPT = re.compile(
-    rf"{EM}(?:[^{EM}{EM_END}]{{0,80}}?{_SYMBOL} (?:{_LETTER}|i[jk])(?![^\W\d_]| [a-z]{{3}})"
-    rf"|[^{EM}{EM_END}]{{0,80}}?{_SYMBOL}{EM_END} \d(?![\d.%]|,\d)|(?<=\b{_LETTER}{STRONG_END} {EM}){_LETTER}(?!\w))"
+    rf"{EM}(?:[^{EM}{EM_END}]{{1,81}}?(?:{_SPACE_AFTER_SYMBOL}(?:{_LETTER}|i[jk])(?![^\W\d_]| [a-z]{{3}})"
+    rf"|{_END_AFTER_SYMBOL} \d(?![\d.%]|,\d))|(?<=\b{_LETTER}{STRONG_END} {EM}){_LETTER}(?!\w))"
 )
 # The extractor's brackets, which no pass could read: in italics, around a sign, or on a symbol.
 LOOSE_BRACKETS = re.compile(
@@ -41,6 +43,7 @@ LOOSE_BRACKETS = re.compile(
     rf"|(?:(?<=(?:[ (]\d|\b{_LETTER}{EM_END}|10) \[)|(?<=\b{_LETTER} \[)|(?<=\] \[))\w{{1,3}}\])"
 )
 WORD = re.compile(r"(?<![^\W\d_])(?:[^\W\d_]{3}|a[mnst]|b[ey]|i[fnst]|o[fnr]|[dnst]o|we|u[ps])(?![\]])")
+TWO_VALUES = re.compile(r"\d[%KMB]? [−-]?\d+\.\d|\.\d+[%KMB]? [−-]?\d|^\d+ \d+ \d+\b(?<! \d{3})")
 REACH = 300  # characters on either side
 OPERATOR = re.compile(r"\b(?:log|exp|max|min|arg|sin|cos|tanh?|sup|inf|lim|det)\b")
 
@@ -50,20 +53,20 @@ def mark_damage(draft: Draft) -> None:
     if evidence.dialect is Dialect.CLEAN:
         return
 
+    # Each with a character without which there is no need to look for it.
+    possible = [("�", LOST_SIGN)]
+    possible += [(EM, FLAT_SUBSCRIPT), ("[", LOOSE_BRACKETS)] if evidence.brackets_superscripts else []
+    possible += [("", FALSE_SIGN)] if evidence.has_false_signs else []
+
     def mark(text: Text) -> Text:
-        signs = [LOST_SIGN] * ("�" in text)
-        if evidence.brackets_superscripts:
-            signs += [FLAT_SUBSCRIPT] * (EM in text) + [LOOSE_BRACKETS] * ("[" in text)
-        if evidence.has_false_signs:
-            signs.append(FALSE_SIGN)
-        signs = [sign for sign in signs if sign.search(text)]
-        return balanced(on_prose(lambda part: _marked(part, signs), text)) if signs else text
+        signs = [sign for character, sign in possible if character in text and sign.search(text)]
+        return balanced(on_prose(partial(_marked, signs), text)) if signs else text
 
     paper.rewrite(mark)
     for block in paper.blocks:
         if isinstance(block, Formula) and _is_damaged(block, mark):
-            block.lines = [damaged(LINK_SPAN.sub(r"\3", line)) for line in block.lines]
-        elif isinstance(block, Table) and any(holds_several_cells(cell) for row in block.rows for cell in row):
+            block.lines = [damaged(unlinked(line)) for line in block.lines]
+        elif isinstance(block, Table) and any(_holds_several_cells(cell) for row in block.rows for cell in row):
             block.rows = [[_marked_cell(cell) for cell in row] for row in block.rows]
             paper.doubts.append(Doubt(DoubtKind.FUSED_CELLS, block.page))
     if evidence.has_false_signs:
@@ -75,15 +78,20 @@ def _is_damaged(formula: Formula, mark: Change) -> bool:
     return len(formula.lines) > 1 or any(has_damage(mark(join_emphasis(line))) for line in formula.lines)
 
 
+def _holds_several_cells(cell: Text) -> bool:
+    """Two values side by side are two rows or two columns, and nothing says which."""
+    return (" " in cell or BREAK in cell) and TWO_VALUES.search(plain(cell).partition("(")[0]) is not None
+
+
 def _marked_cell(cell: Text) -> Text:
-    return damaged(cell) if holds_several_cells(cell) and LINK not in cell else cell
+    return damaged(cell) if _holds_several_cells(cell) and LINK not in cell else cell
 
 
-def _marked(text: Text, signs: list[re.Pattern[str]]) -> Text:
+def _marked(signs: list[re.Pattern[str]], text: Text) -> Text:
     """From each sign of damage out to the nearest words."""
     pieces: list[Text] = []
     done = 0
-    for position in sorted(match.end() - 1 for sign in signs for match in sign.finditer(text)):
+    for position in sorted([match.end() - 1 for sign in signs for match in sign.finditer(text)]):
         if position >= done:
             start, end = _stretch(text, position, done)
             pieces += text[done:start], damaged(text[start:end])
@@ -99,5 +107,6 @@ def _stretch(text: Text, position: int, earliest: int) -> tuple[int, int]:
     return start, position + max(len(shown.partition(". ")[0].rstrip(".,;:([ " + SPAN_STARTS)), 1)
 
 
+@lru_cache(maxsize=4096)  # formulas are made of the same few signs, and stand between the same few words
 def _is_mathematics(piece: Text) -> bool:
     return bool(piece) and (not WORD.search(piece) or OPERATOR.search(piece) is not None)

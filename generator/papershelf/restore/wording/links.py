@@ -4,6 +4,8 @@
 """
 
 import re
+from functools import partial
+from operator import itemgetter
 
 from papershelf.text.identifiers import ADDRESS_START, WEB_ADDRESS, with_scheme
 from papershelf.text.inline import CODE, CODE_END, LINK, LINK_END, LINK_SPAN, LINK_TEXT, Text, link, on_prose
@@ -45,13 +47,15 @@ def _narrow_link(match: re.Match[str]) -> Text:
 
 
 def unwrap_addresses(text: Text) -> Text:
-    return ADDRESS_AT_WRAP.sub(lambda match: match[0][:-1], text) if "http" in text or "www." in text else text
+    may_have_one = (":" in text and "http" in text) or "www." in text
+    return ADDRESS_AT_WRAP.sub(lambda match: match[0][:-1], text) if may_have_one else text
 
 
 def link_addresses(text: Text) -> Text:
-    def linked(match: re.Match[str]) -> Text:
-        return link(match[0], with_scheme(match[0].replace("˜", "~").replace("∼", "~")))
-
-    if "://" not in text and "www." not in text:
+    if not ("/" in text and "://" in text) and "www." not in text:
         return text
-    return on_prose(lambda part: ADDRESS_IN_TEXT.sub(linked, part), ADDRESS_IN_CODE.sub(r"\1", text))
+    return on_prose(partial(ADDRESS_IN_TEXT.sub, _linked_address), ADDRESS_IN_CODE.sub(itemgetter(1), text))
+
+
+def _linked_address(match: re.Match[str]) -> Text:
+    return link(match[0], with_scheme(match[0].replace("˜", "~").replace("∼", "~")))

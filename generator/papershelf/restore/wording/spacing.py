@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Callable, Sequence
+from functools import partial
 from operator import itemgetter
 
 from papershelf.model.draft import Dialect, Draft
@@ -12,36 +12,34 @@ from papershelf.restore.wording import rewrite_apart
 from papershelf.text.characters import COMBINING
 from papershelf.text.inline import CODE_END, EM, EM_END, MARKS, STYLE_ENDS, STYLE_STARTS, STYLES, Text, on_prose
 
-SPLIT_DECIMAL = re.compile(rf" {EM}(?<=\d {EM})\.{EM_END} (?=\d)|{EM}(?<=[=<>] {EM})\.{EM_END} (?=\d)")
-EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w{MARKS}]*){EM_END}")
-SPACE_BEFORE_CLOSING = re.compile(rf" (?=[{STYLES}]?(?:[,;)\]”’?]|:(?![=:])|\.(?! \.|\w)))(?<![.:] )")
-SPACE_BEFORE_ARGUMENTS = re.compile(rf" \((?<=[{EM} ][^\W\d_]{EM_END} \()(?=[{STYLE_STARTS}]|\d\))")
+POINT_APART = f"{EM}.{EM_END} "
+SPLIT_DECIMAL = re.compile(rf"(?: {EM}(?<=\d {EM})|{EM}(?<=[=<>] {EM}))\.{EM_END} (?=\d)")
+EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w{MARKS}]*+){EM_END}")
+SPACE_BEFORE_CLOSING = re.compile(
+    rf" (?=[,;)\]”’?:.{STYLES}])(?=[{STYLES}]?+(?:[,;)\]”’?]|:(?![=:])|\.(?! \.|\w)))(?<![.:] )"
+)
+SPACE_BEFORE_ARGUMENTS = re.compile(rf"{EM_END} \((?<=[{EM} ][^\W\d_]{EM_END} \()(?=[{STYLE_STARTS}]|\d\))")
 SPACE_BEFORE_SUFFIX = re.compile(rf" -(?<=[{STYLE_ENDS}{CODE_END}] -)(?=[a-zA-Z]{{2}})")
 # An accent is read before its letter or after it, so it is put back only where no letter stands before it.
 LOOSE_MATHS_ACCENT = re.compile(rf"([ˆ˜¯˙])(?<![^\W\d_][{STYLE_ENDS}] .)[{STYLES}]? ([{STYLES}]{{1,2}})([^\W\d_])")
-SPACE_AFTER_SIGN = re.compile(r" (?<=[=(∼≈<>] [−∼] )(?=\d)| (?<=\b(?:of|to|is|at) − )(?=\d)| (?<=[a-z]{3} ∼ )(?=\d)")
+SPACE_AFTER_SIGN = re.compile(r"([−∼]) (?=\d)(?:(?<=[=(∼≈<>] . )|(?<=\b(?:of|to|is|at) − )|(?<=[a-z]{3} ∼ ))")
 LOST_GLYPHS = re.compile("�(?: ?�)+")
 DOUBLE_SPACE = re.compile("  +")
-# Each with the signs without which there is no need to look for it.
-RARE_REPAIRS: tuple[tuple[Sequence[str], re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
-    ("�", LOST_GLYPHS, "�"),
-    ([" -"], SPACE_BEFORE_SUFFIX, "-"),
-    ("−∼", SPACE_AFTER_SIGN, ""),
-    ("ˆ˜¯˙", LOOSE_MATHS_ACCENT, lambda match: match[2] + match[3] + COMBINING[match[1]]),
-)
 
 
 def close_up_spaces(draft: Draft) -> None:
-    def tidy(text: Text) -> Text:
-        return on_prose(tidy_spacing, text)
-
     if draft.evidence.dialect is not Dialect.CLEAN:
+        tidy = partial(on_prose, tidy_spacing)
         rewrite_apart(draft.paper, tidy, close_up_numbers)
         draft.paper.rewrite_front(tidy)
 
 
 def close_up_numbers(text: Text) -> Text:
-    return EMPHASISED_SIGNS.sub(itemgetter(1), SPLIT_DECIMAL.sub(".", text)) if EM in text else text
+    if EM not in text:
+        return text
+    if POINT_APART in text:
+        text = SPLIT_DECIMAL.sub(".", text)
+    return "".join(EMPHASISED_SIGNS.split(text))
 
 
 def tidy_spacing(text: Text) -> Text:
@@ -50,11 +48,21 @@ def tidy_spacing(text: Text) -> Text:
     if "  " in text:
         text = DOUBLE_SPACE.sub(" ", text)
     if not text.isascii():
-        text = close_up_numbers(text)
-        for signs, pattern, replacement in RARE_REPAIRS:
-            if any(map(text.__contains__, signs)):
-                text = pattern.sub(replacement, text)
+        text = _tidy_signs(close_up_numbers(text))
     text = SPACE_BEFORE_CLOSING.sub("", text)
     for opening in "([“‘":
-        text = text.replace(opening + " ", opening)
-    return SPACE_BEFORE_ARGUMENTS.sub("(", text) if EM in text else text
+        if opening in text:
+            text = text.replace(opening + " ", opening)
+    return SPACE_BEFORE_ARGUMENTS.sub(f"{EM_END}(", text) if EM_END in text and "(" in text else text
+
+
+def _tidy_signs(text: Text) -> Text:
+    if "�" in text:
+        text = LOST_GLYPHS.sub("�", text)
+    if "-" in text and " -" in text:
+        text = SPACE_BEFORE_SUFFIX.sub("-", text)
+    if "−" in text or "∼" in text:
+        text = SPACE_AFTER_SIGN.sub(itemgetter(1), text)
+    if "ˆ" in text or "˜" in text or "¯" in text or "˙" in text:
+        text = LOOSE_MATHS_ACCENT.sub(lambda match: match[2] + match[3] + COMBINING[match[1]], text)
+    return text

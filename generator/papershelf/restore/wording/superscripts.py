@@ -6,6 +6,7 @@ The extractor also brackets a numerator, an accent, and whatever follows a subsc
 """
 
 import re
+from operator import itemgetter
 
 from papershelf.model.draft import Draft
 from papershelf.text.characters import COMBINING
@@ -25,11 +26,13 @@ UNIT_BEFORE = re.compile(r"\b(?:[cmkµμn]m|deg|arcmin|arcsec|[MkG]?pc|mol|yr|kg
 AFTER_SYMBOL = re.compile(r"(?:(?<![^\W\d_])(?![aAI] )[^\W\d_]|[\d�√\]ˆ˜¯|]) (?:[^\W_]{1,2}|[−+=∈]\S*|\w(?:,\w)+) $")
 OFF_THE_BASELINE = re.compile(r"(?:�|[^\d\s\[]\]|\[1\])(?![^\[]*[^\W\d_]{3} )")  # within the same formula
 BASE_OF_SIGN = re.compile(r"[\w|∥).,] $")
+BRACKETED_ACCENT = re.compile(r"\[[ˆ˜¯˙]\]")
 RAISED_ACCENT = re.compile(
     rf"(?<=[^\W\d_])(?<![^\W\d_]{{2}})([{STYLES}]{{0,2}}) (?:\[([ˆ˜¯˙])\]|[{STYLES}]\[([ˆ˜¯˙])\][{STYLES}])"
 )
 SPACE_BEFORE_RAISED = re.compile(rf" ([{STYLES}]*{SUP})")
 CONTEXT = 24  # characters
+LONGEST_WORD_END = 9  # that `WORD_BEFORE` matches
 
 
 def raise_superscripts(draft: Draft) -> None:
@@ -38,7 +41,7 @@ def raise_superscripts(draft: Draft) -> None:
         return
     entries = paper.references
     cites_by_name = any(entry.citations for entry in entries) and not any(entry.label for entry in entries)
-    paper.rewrite(lambda text: raise_sure(text, cites_by_name) if BRACKET_RUN.search(text) else text)
+    paper.rewrite(lambda text: raise_sure(text, cites_by_name) if "[" in text and BRACKET_RUN.search(text) else text)
     paper.rewrite_front(_raise_marks)
     for heading in paper.headings:
         heading.text = raise_sure(heading.text, cites_by_name)
@@ -52,7 +55,7 @@ def raise_sure(text: Text, cites_by_name: bool = False) -> Text:
 
     if "[" not in text:
         return _closed_up(text)
-    if any(f"[{accent}]" in text for accent in "ˆ˜¯˙"):
+    if BRACKETED_ACCENT.search(text):
         text = RAISED_ACCENT.sub(lambda match: COMBINING[match[2] or match[3]] + match[1], text)
     return _closed_up(on_prose(lambda part: BRACKET_RUN.sub(raised_if_sure, part), text))
 
@@ -74,16 +77,18 @@ def _is_sure(run: re.Match[str], cites_by_name: bool) -> bool:
     if SIGN.fullmatch(content):
         is_charge = content[-1] in "+−"
         return before[-2:-1].isalpha() or (not is_charge and BASE_OF_SIGN.search(before) is not None)
-    if UNIT_BEFORE.search(before) or (content[0] == "−" and WORD_BEFORE.search(before)):
+    last_word = before[:-1].rfind(" ") + 1
+    is_after_word = WORD_BEFORE.search(before, len(before) - LONGEST_WORD_END)
+    if UNIT_BEFORE.search(before, last_word) or (content[0] == "−" and is_after_word):
         return EXPONENT.fullmatch(content) is not None
-    if WORD_BEFORE.search(before):
+    if is_after_word:
         return bool(MARK.fullmatch(content)) and (cites_by_name or after.startswith((" .", " ;")))
     return _is_exponent(content, before, EM in marked or EM_END in marked)
 
 
 def _is_exponent(content: str, before: str, is_near_italics: bool) -> bool:
     """Nobody prints a first power, so a 1 above a symbol is a numerator."""
-    base = SYMBOL_BEFORE.search(before)
+    base = SYMBOL_BEFORE.search(before, len(before) - len("10 "))
     if not base or not EXPONENT.fullmatch(content) or content == "1":
         return False
     is_word = len(base[0].strip()) > 1 and base[0].strip().isalpha() and base[0].isascii()
@@ -93,8 +98,8 @@ def _is_exponent(content: str, before: str, is_near_italics: bool) -> bool:
 
 
 def _raised(run: re.Match[str]) -> Text:
-    return raised(JOINT.sub(r"\1\2", run[0])[1:-1].strip())
+    return raised("".join(JOINT.split(run[0]))[1:-1].strip())
 
 
 def _closed_up(text: Text) -> Text:
-    return SPACE_BEFORE_RAISED.sub(r"\1", text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text
+    return SPACE_BEFORE_RAISED.sub(itemgetter(1), text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text

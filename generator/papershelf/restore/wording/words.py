@@ -17,7 +17,8 @@ from papershelf.text.inline import EM, EM_END, LINK, MARKS, STRONG, STRONG_END, 
 from papershelf.text.spelling import rejoin_fragments
 
 # A line drawn under text cuts the letters that hang below it out of their words.
-LOOSE_DESCENDER = re.compile(r" (?<=[A-Za-z] )[gjpqy](?![\w'’])")
+LOOSE_DESCENDER = re.compile(r" [gjpqy](?![\w'’])(?<=[A-Za-z] .)")
+ITALIC_JOINT, BOLD_JOINT = re.compile(f"{EM_END}([ \n]?){EM}"), re.compile(f"{STRONG_END}([ \n]?){STRONG}")
 UNMARKED = re.compile(f"[^{MARKS}]+")
 LONGEST_UNDERLINED = 300  # characters: a heading, a caption or a cell, and never a paragraph
 
@@ -32,7 +33,7 @@ def mend_words(draft: Draft) -> None:
         text = text.replace("-\n", "-") if is_clean else mend_hyphens(text, evidence)
         if "\n" in text:
             text = unwrap(text, evidence)
-        for closed in [closed for closed in fused if closed in text]:
+        for closed in [*filter(text.__contains__, fused)]:
             text = on_prose(partial(_replace_word, closed, fused[closed]), text)
         if not is_clean and len(text) < LONGEST_UNDERLINED and LOOSE_DESCENDER.search(text):
             text = UNMARKED.sub(lambda match: _with_descenders(match[0], evidence), text)
@@ -47,7 +48,7 @@ def mend_words(draft: Draft) -> None:
     draft.paper.rewrite_front(mend)
     for block in draft.paper.blocks:
         if isinstance(block, Float):
-            block.debris = [join_emphasis(line) for line in block.debris]
+            block.debris = [line if line.isascii() else join_emphasis(line) for line in block.debris]
 
 
 def _mend_marks(text: Text) -> Text:
@@ -58,10 +59,11 @@ def _mend_marks(text: Text) -> Text:
 
 
 def join_emphasis(text: Text) -> Text:
-    both = EM in text and STRONG in text
-    for start, end in ((EM, EM_END), (STRONG, STRONG_END)) * (1 + both):  # either may stand inside the other
-        if end in text:
-            text = text.replace(f"{end} {start}", " ").replace(f"{end}\n{start}", "\n").replace(end + start, "")
+    for _ in range(1 + (EM in text and STRONG in text)):  # either may stand inside the other
+        if EM_END in text:
+            text = "".join(ITALIC_JOINT.split(text))
+        if STRONG_END in text:
+            text = "".join(BOLD_JOINT.split(text))
     return text
 
 

@@ -7,11 +7,11 @@ import re
 
 from papershelf.model.draft import Evidence
 from papershelf.restore.wording.links import unwrap_addresses
-from papershelf.text.hyphens import WORD_ENDING, word_before
+from papershelf.text.hyphens import WORD_ENDING, last_word
 from papershelf.text.inline import CODE, CODE_END, Text
 from papershelf.text.scripts import CJK
 
-BREAK_IN_WORD = re.compile(r"\n(?<=[^\W\d_]{2}\n)(?=([a-zà-ÿ]{2,}))")
+BREAK_IN_WORD = re.compile(r"\n(?=([a-zà-ÿ]{2,}+))(?<=[^\W\d_][^\W\d_]\n)")
 BREAK_WITHOUT_SPACE = re.compile(rf"\n(?:(?<=[{CJK}]\n)|(?=[{CJK}])|(?<=[^\W_][–—/]\n))")
 # After a whole word, a consonant and "ing" may be a word of its own: "the ring".
 BARE_ENDING = re.compile(rf"(?![^aeiout]ings?$){WORD_ENDING.pattern}")
@@ -25,15 +25,22 @@ INFLECTIONS = ("", "s", "e", "ed", "ing")
 
 
 def unwrap(text: Text, evidence: Evidence) -> Text:
-    def joint(match: re.Match[str]) -> str:
-        before = text[max(match.start() - LONGEST_WORD, 0) : match.start()].rpartition(" ")[2].lower()
-        if not before.isalpha():
-            before = word_before(match).lower().rpartition("-")[2]
-        return "" if _is_one_word(before, match[1], evidence) else " "
+    if CODE in text:
+        text = text.replace(f"{CODE_END}\n{CODE}", "")
+    text = unwrap_addresses(text)
+    if evidence.keeps_line_wraps:
+        text = _join_between_letters(text, evidence)
+    return BREAK_WITHOUT_SPACE.sub("", text).replace("\n", " ") if "\n" in text else text
 
-    text = unwrap_addresses(text.replace(f"{CODE_END}\n{CODE}", ""))
-    mended = BREAK_IN_WORD.sub(joint, text) if evidence.keeps_line_wraps else text
-    return BREAK_WITHOUT_SPACE.sub("", mended).replace("\n", " ")
+
+def _join_between_letters(text: Text, evidence: Evidence) -> Text:
+    parts = BREAK_IN_WORD.split(text)  # each stretch, and then the letters that open the next
+    for index in range(1, len(parts), 2):
+        before = parts[index - 1].rpartition(" ")[2]
+        if not before.isalpha():
+            before = last_word(before).rpartition("-")[2]
+        parts[index] = "" if _is_one_word(before[-LONGEST_WORD:].lower(), parts[index], evidence) else " "
+    return "".join(parts)
 
 
 def _is_one_word(before: str, after: str, evidence: Evidence) -> bool:

@@ -8,12 +8,12 @@ from papershelf.model.draft import Evidence
 from papershelf.restore.structure.floats.content import is_row
 from papershelf.restore.structure.indents import paragraph_ends
 from papershelf.text.inline import STYLE_STARTS, STYLES, Text, balanced, plain, reopened
-from papershelf.text.labels import Label, read_label
+from papershelf.text.labels import LABEL, Label, read_label
 from papershelf.text.prose import RUN_OF_WORDS, is_prose
 from papershelf.text.sentences import EDGE, ends_sentence, starts_lower
 from papershelf.text.spelling import is_in_capitals, respell
 
-MAY_START_LABEL = re.compile(rf"\n(?=[{STYLES}]*[^\W\d_a-z][^\n\d]{{0,24}}[\dIVX])")
+MAY_START_LABEL = re.compile(rf"\n(?=[{STYLES}]*+[^\W\d_a-z][^\n\d]{{0,24}}[\dIVX])")
 POINTS_TO_IT = re.compile(r"\b(?:in|see|of|and|to|from|by)$")
 # After a bare label these go on with a sentence; "(a) The pier" opens a caption.
 SENTENCE_GOES_ON = re.compile(r"[,)所]|\((?![a-zA-Z]\) [A-Z])")
@@ -37,6 +37,9 @@ def split_captions(blocks: list[Block], evidence: Evidence) -> list[Block]:
             goes_on = None
         elif goes_on and _continues(goes_on.caption, block.text, evidence):
             goes_on.caption = f"{goes_on.caption}\n{block.text}".strip()
+        elif not (LABEL.match(block.text) or ("\n" in block.text and MAY_START_LABEL.search(block.text))):
+            result.append(block)
+            goes_on = None
         else:
             result += _split(block, result[-1] if result else None, evidence)
             last = result[-1]
@@ -74,12 +77,16 @@ def _is_caption(text: Text, start: int, label: Label, before: Text) -> bool:
     is_styled = text[start] in STYLE_STARTS or label.word.isupper()
     if not stop and starts_lower(rest) and RUN_OF_WORDS.search(rest[:FIRST_WORDS]):
         return False
-    interrupts = is_prose(before[-EDGE:]) and not ends_sentence(before) and not is_row(before.rpartition("\n")[2])
     if is_styled or stop in (":", "：", "|"):
-        return not (is_in_block and interrupts and not is_styled) and not plain(rest).startswith((",", ")"))
-    if interrupts and (is_in_block or not rest or POINTS_TO_IT.search(before[-FIRST_WORDS:])):
+        return not (is_in_block and not is_styled and _is_cut(before)) and not plain(rest).startswith((",", ")"))
+    if (is_in_block or not rest or POINTS_TO_IT.search(before[-FIRST_WORDS:])) and _is_cut(before):
         return False
     return bool(stop) or not (is_in_block or starts_lower(rest) or SENTENCE_GOES_ON.match(rest))
+
+
+def _is_cut(before: Text) -> bool:
+    """Whether a sentence would be interrupted here."""
+    return not ends_sentence(before) and is_prose(before[-EDGE:]) and not is_row(before.rpartition("\n")[2])
 
 
 def _float(text: Text, label: Label, page: int, evidence: Evidence) -> Iterator[Block]:

@@ -26,14 +26,19 @@ OWN_KIND, ROW, OTHER_KIND = 10, 3, 1
 
 
 def count_numbers(line: Text) -> int:
-    return len(NUMBER.findall(SPACED_DECIMAL.sub(".", plain(line))))
+    return len(NUMBER.findall(_closed_up(line)))
+
+
+def _closed_up(line: Text) -> str:
+    shown = plain(line)
+    return SPACED_DECIMAL.sub(".", shown) if " . " in shown else shown
 
 
 def is_row(line: Text) -> bool:
     """A line of a table: it has several numbers, or ends in one."""
     if not DIGIT.search(line):
         return False
-    shown = SPACED_DECIMAL.sub(".", plain(line[:LONGEST_ROW]))
+    shown = _closed_up(line[:LONGEST_ROW])
     count = len(NUMBER.findall(shown))
     words = shown.count(" ") + 1
     return (words > 1 and count >= SHARE_OF_NUMBERS * words) or (
@@ -50,22 +55,20 @@ def is_content(block: Block) -> bool:
     text = block.text
     if len(text) <= LONGEST_TICK:
         return True
-    if SUBCAPTION.match(text):
+    if ")" in text and SUBCAPTION.match(text):
         return len(text) < LONGEST_SUBCAPTION
     if not is_prose(text):
-        is_sentence_tail = starts_lower(text) and text.endswith(".")
-        return not is_sentence_tail and not NUMBERED_EQUATION.search(text[-EDGE:]) and not _is_item(block)
+        is_sentence_tail = text.endswith(".") and starts_lower(text)
+        is_equation = ")" in text and NUMBERED_EQUATION.search(text[-EDGE:])
+        is_item = type(block) is ListItem and len(text) > LONGEST_BULLETED_LABEL
+        return not (is_sentence_tail or is_equation or is_item)
     if ends_sentence(text):
         return False
     lines = text.split("\n")
     if len(lines) == 1:
-        return not text.endswith(":") and (is_row(text) or _is_label(text))
+        return not text.endswith(":") and (_is_label(text) or is_row(text))
     sample = lines[:SAMPLE]
     return max(map(len, lines)) < SHORTEST_LINE_OF_PROSE or 2 * sum(map(is_row, sample)) >= len(sample)
-
-
-def _is_item(block: Paragraph) -> bool:
-    return isinstance(block, ListItem) and len(block.text) > LONGEST_BULLETED_LABEL
 
 
 def _is_label(line: Text) -> bool:

@@ -21,17 +21,17 @@ LONGEST_NOTE = 1200  # characters
 
 def attach_notes(blocks: list[Block]) -> list[Block]:
     taken: set[int] = set()
-    is_in_sentence = False
+    before: Block | None = None  # the last block that is no figure or table
     for index, block in enumerate(blocks):
         if index in taken or type(block) is PageBreak:
             continue
         if isinstance(block, (Figure, Table)):
             if block.label or isinstance(block, Table):
-                notes = _notes(blocks[index + 1 : index + 1 + 2 * MOST_NOTES], block, is_in_sentence)
+                notes = _notes(blocks[index + 1 : index + 1 + 2 * MOST_NOTES], block, before)
                 block.notes += notes
                 taken.update(range(index + 1, index + 1 + len(notes)))
         else:
-            is_in_sentence = type(block) is Paragraph and breaks_off(block.text)
+            before = block
     return [block for index, block in enumerate(blocks) if index not in taken] if taken else blocks
 
 
@@ -39,7 +39,7 @@ def breaks_off(text: Text) -> bool:
     return (text[-1:].islower() or text[-1:] in ",-") and RUN_OF_WORDS.search(text[-EDGE:]) is not None
 
 
-def _notes(following: list[Block], float_: Float, is_in_sentence: bool) -> list[Text]:
+def _notes(following: list[Block], float_: Float, before: Block | None) -> list[Text]:
     texts: list[Text] = []
     for block in following[:MOST_NOTES]:
         if type(block) is not Paragraph or len(block.text) > LONGEST_NOTE:
@@ -49,7 +49,7 @@ def _notes(following: list[Block], float_: Float, is_in_sentence: bool) -> list[
         texts.append(block.text)
     after = next((block for block in following[len(texts) :] if not isinstance(block, (Float, PageBreak))), None)
     resumes = isinstance(after, Paragraph) and REST_OF_SENTENCE.match(plain(after.text[:EDGE]))
-    if is_in_sentence and resumes and texts and ends_sentence(texts[-1]):
+    if resumes and texts and ends_sentence(texts[-1]) and type(before) is Paragraph and breaks_off(before.text):
         return texts
     marked = (bool(NOTE_OPENING.match(text)) and (isinstance(float_, Table) or "doi" in text) for text in texts)
     return texts[: next((index for index, is_marked in enumerate(marked) if not is_marked), len(texts))]

@@ -15,7 +15,6 @@ VALUE = re.compile(
     r"[-−+<>∼~≈]?\d[\d.,]*(?:%|[KMBGkx×hms]|e[-−]?\d+)?(?: ?± ?[\d.]+%?)?(?: ?\([-−+±]? ?[\d.]+%?\))?[*∗†]*"
     r"|[-–—−]|N/A|n/a"
 )
-TWO_VALUES = re.compile(r"\d[%KMB]? [−-]?\d+\.\d|\.\d+[%KMB]? [−-]?\d|^\d+ \d+ \d+\b(?<! \d{3})")
 TOKEN = re.compile(r"\S+(?: ± \S+)?(?: \([-−+±]? ?[\d.]+%?\))?")
 # The rule under a header cuts off the letters that hang below the line, as in "Accurac y".
 UNDERLINED_DESCENDER = re.compile(r"(?<=[A-Za-z]{2}) ([gjpqy])\b(?: (?=[a-z]))?")
@@ -42,11 +41,6 @@ def is_chart(rows: Rows) -> bool:
     cells = [cell for row in rows for cell in row]
     filled = sum(bool(cell) and not UNNAMED_COLUMN.fullmatch(cell) for cell in cells)
     return filled < max(SHARE_FILLED * len(rows) * max(map(len, rows)), FEWEST_CELLS)
-
-
-def holds_several_cells(cell: Text) -> bool:
-    """Two values side by side are two rows or two columns, and nothing says which."""
-    return (" " in cell or BREAK in cell) and TWO_VALUES.search(plain(cell).partition("(")[0]) is not None
 
 
 def row_lines(rows: Rows) -> list[Text]:

@@ -14,7 +14,7 @@ def lift_footnotes(draft: Draft) -> None:
     paper = draft.paper
     blocks: list[Block] = []
     reader = NoteReader(draft)
-    for is_break, group in groupby(paper.blocks, key=lambda block: isinstance(block, PageBreak)):
+    for is_break, group in groupby(paper.blocks, key=lambda block: type(block) is PageBreak):
         page = list(group)
         is_first = not blocks and page[0].page <= 1
         byline = " ".join(paper.byline + paper.affiliations) if is_first else ""

@@ -41,8 +41,8 @@ class Mark:
 
 
 def cites_by_number(blocks: list[Block]) -> bool:
-    opening = (block.text for block in blocks[:OPENING_BLOCKS] if isinstance(block, Paragraph))
-    return sum(len(NUMERIC_CITATION.findall(text)) for text in opening) >= FEWEST_CITATIONS
+    opening = [block.text for block in blocks[:OPENING_BLOCKS] if isinstance(block, Paragraph) and "[" in block.text]
+    return len(NUMERIC_CITATION.findall("\n".join(opening))) >= FEWEST_CITATIONS
 
 
 def find_mark(sign: str, above: list[Block], evidence: Evidence, is_numeric: bool, must_be_sure: bool) -> Mark | None:
@@ -50,7 +50,7 @@ def find_mark(sign: str, above: list[Block], evidence: Evidence, is_numeric: boo
     found = [
         (_likeness(block.text, match, is_numeric), Mark(block, match.span()))
         for block in above
-        if isinstance(block, Paragraph)
+        if isinstance(block, Paragraph) and sign in block.text
         for match in _printings(sign, block.text, evidence)
     ]
     likeness, mark = max(found, key=lambda pair: pair[0], default=(Likeness.NONE, None))

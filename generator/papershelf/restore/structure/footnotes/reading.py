@@ -11,6 +11,7 @@ from papershelf.model.paper import Note
 from papershelf.restore.structure.footnotes.marks import cites_by_number, find_mark
 from papershelf.restore.structure.footnotes.small_print import (
     LONGEST_NOTICE,
+    MAY_OPEN_NOTE,
     NOTE_LINE,
     NOTE_OPENING,
     NOTE_START,
@@ -62,7 +63,7 @@ class NoteReader:
                 open_note = None
                 continue
             at_foot = index >= foot
-            if not (open_note or at_foot or page.is_first or NOTE_LINE.match(block.text)):
+            if not (open_note or at_foot or page.is_first or MAY_OPEN_NOTE.match(block.text)):
                 kept.append(block)
                 continue
             open_note = self._read_block(block, page, kept, open_note, at_foot)
@@ -81,9 +82,11 @@ class NoteReader:
         elif page.is_first and not NOTE_START.match(text) and is_notice(block, at_foot):
             notes.append((0, Note("", "", block.page)))
             self.paper.notes.append(notes[0][1])
-        if not (notes or at_foot or NOTE_LINE.match(text)):
+        if not (notes or at_foot or MAY_OPEN_NOTE.match(text)):
             return None
-        for line in NOTE_LINE.finditer(text[:LONGEST_NOTE_BLOCK]):
+        for line in NOTE_LINE.finditer(
+            "\n" + text[:LONGEST_NOTE_BLOCK]
+        ):  # so each starts where its line does in `text`
             if line.start() and not notes and not at_foot:
                 break
             if not notes:
@@ -114,7 +117,6 @@ class NoteReader:
         return len(last_line) > NEARLY_FULL * self.evidence.line_length and (at_foot or starts_lower(block.text))
 
     def _start_note(self, start: re.Match[str], page: Page, above: list[Block], at_foot: bool) -> Note | None:
-        above = above[next((i for i in reversed(range(len(above))) if isinstance(above[i], Gap)), 0) :]
         sign, text = start[1], start.string[start.end() : start.end() + OPENING].partition("\n")[0]
         is_raised = SUP in start[0] or "^" in start[0]
         if (
@@ -130,6 +132,10 @@ class NoteReader:
             or "\n" in start.string[start.end() : start.end() + OPENING]
         )
         opens_well = is_brief and bool(NOTE_OPENING.match(text))
+        is_apart = at_foot or is_raised or self._is_bare_address(text)
+        if not is_apart and (start[2] or not opens_well):
+            return None
+        above = above[next((i for i in reversed(range(len(above))) if isinstance(above[i], Gap)), 0) :]
         mark = find_mark(
             sign,
             above,
@@ -137,9 +143,7 @@ class NoteReader:
             self.cites_by_number,
             must_be_sure=bool(start[2]) or not (opens_well and self._is_next(sign)),
         )
-        if not self._is_note(
-            sign, bool(mark), page, at_foot or is_raised or self._is_bare_address(text), opens_well and not start[2]
-        ):
+        if not self._is_note(sign, bool(mark), page, is_apart, opens_well and not start[2]):
             return None
         note = Note(sign, "", above[-1].page, note_anchor(sign, self.anchors))
         self.last_number = int(sign) if sign.isdigit() and (mark or not page.byline) else self.last_number

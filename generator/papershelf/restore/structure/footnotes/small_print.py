@@ -13,7 +13,9 @@ NOTE_START = re.compile(
     rf"[{STYLES}]*(?:{SUP}|\[|{MATH}(?:\{{ ?\}})?\^\{{?)?{SIGN}(?:{SUP_END}|\]|\}}?{MATH_END})?"
     rf"([.)]?){EM_END}?(?: +|(?<={SUP_END})|(?<!\d)|(?=[A-Z][a-z]|http))"
 )
-NOTE_LINE = re.compile(rf"^[{STYLES}]*[\d{SYMBOLS}\[{SUP}{MATH}]", re.MULTILINE)
+_OPENER = rf"[{STYLES}]*+[\d{SYMBOLS}\[{SUP}{MATH}]"
+MAY_OPEN_NOTE = re.compile(rf"{_OPENER}[\W\d_]*+\w")  # with a letter after it, unlike the numbers of a chart
+NOTE_LINE = re.compile(rf"\n{_OPENER}")
 NOTE_OPENING = re.compile(
     rf"[{STYLES}\"“‘(\[{CODE}]*(?:[^\W\d_a-z]|{LINK}|{ADDRESS_START}|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
 )

@@ -40,7 +40,7 @@ def find_outline(draft: Draft) -> None:
     for index, block in enumerate(blocks):
         if index in second_lines:
             continue
-        if (index in by_block and isinstance(block, Paragraph)) or isinstance(block, Heading):
+        if type(block) is Heading or (index in by_block and isinstance(block, Paragraph)):
             rebuilt += _cut(block, sorted(by_block[index], key=lambda c: c.start), levels, draft.evidence)
         else:
             rebuilt.append(block)
@@ -50,7 +50,7 @@ def find_outline(draft: Draft) -> None:
 def _without_title(blocks: list[Block], title: str) -> Iterator[Block]:
     """The heading "Old Tide Gauges - Appendix" is "Appendix", or nothing if a usual section opens right under it."""
     for index, block in enumerate(blocks):
-        if isinstance(block, Heading) and (part := PART_OF_TITLE.fullmatch(block.text)) and letters(part[1]) == title:
+        if type(block) is Heading and (part := PART_OF_TITLE.fullmatch(block.text)) and letters(part[1]) == title:
             following = next((later for later in blocks[index + 1 :] if not isinstance(later, PageBreak)), None)
             if isinstance(following, Heading) and names_usual_section(following.text):
                 continue
@@ -60,13 +60,15 @@ def _without_title(blocks: list[Block], title: str) -> Iterator[Block]:
 
 def _without_repeats(blocks: list[Block]) -> Iterator[Block]:
     """A section's name at the top of its later pages is a running head."""
-    current, previous = "", None
+    current = ""
+    previous: Block | None = None
     for block in blocks:
-        is_repeat = isinstance(block, Heading) and block.printed == current and isinstance(previous, PageBreak)
-        current = block.printed if isinstance(block, Heading) else current
-        previous = block
-        if not is_repeat:
+        if type(block) is not Heading:
             yield block
+        elif block.printed != current or type(previous) is not PageBreak:
+            current = block.printed
+            yield block
+        previous = block
 
 
 def _cut(block: Heading | Paragraph, found: list[Candidate], levels: Levels, evidence: Evidence) -> Iterator[Block]:
@@ -84,7 +86,7 @@ def _cut(block: Heading | Paragraph, found: list[Candidate], levels: Levels, evi
 
 
 def _paragraph(text: str, page: int) -> Iterator[Paragraph]:
-    if plain(text).strip():
+    if text and plain(text).strip():
         yield Paragraph(balanced(text.strip()), page=page)
 
 

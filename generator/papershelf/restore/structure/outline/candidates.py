@@ -21,11 +21,12 @@ LONGEST_LINE = 450  # with its marks
 LONGEST_USUAL_NAME = 40
 OPENING = 12  # characters that show whether a line is in capitals
 LONGEST_NUMBER = 30  # "Appendix B.1", in small capitals and with its marks
-NOT_A_TITLE = re.compile(
-    r"(?:\. ?){4}|[�@]|^[^\w\"“‘'(]|[,;]$|(?:\d[\d.]*%? ){2}\d"
-    r"|^(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example) [\dA-Z][\d.]*\b|^Proof(?:\.?$| ?[-–:.])"
-    r"|^(?i:key ?words|index terms|ccs concepts|general terms|categories and subject|acm ?reference)"
-    r"|^(?:Input|Output|Require|Ensure|Results|Conclusions?|Objectives?|Methods): \S"
+NEVER_IN_A_TITLE = re.compile(r"[.�@,;\d](?:(?<=[�@])|(?<=[,;])$|(?<=\.)(?: ?\.){3}|(?<=\d)[\d.]*%? \d[\d.]*%? \d)")
+NEVER_OPENS_A_TITLE = re.compile(
+    r"[^\w\"“‘'(]|(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example) [\dA-Z][\d.]*\b"
+    r"|Proof(?:\.?$| ?[-–:.])"
+    r"|(?i:key ?words|index terms|ccs concepts|general terms|categories and subject|acm ?reference)"
+    r"|(?:Input|Output|Require|Ensure|Results|Conclusions?|Objectives?|Methods): \S"
 )
 STEP_OF_A_PROOF = re.compile(r"(?:Step|Case) [\dA-Z][\d.]*\b")
 RELATION = re.compile("[=<>≤≥∈]")
@@ -34,7 +35,9 @@ MAY_OPEN_HEADING = re.compile(
     rf"(?=[\d§{STYLE_STARTS}]|[A-Z](?:[A-Z .:)\d-]|ppendix|hapter|ection|[^\n]{{3,39}}(?:\n|$))|[^\x00-\x7f])"
     r"[^\n]*?[^\W\d_]{2}"
 )
-LINE_START = re.compile(rf"\n(?=[{STYLES}]*(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)")
+LINE_START = re.compile(
+    rf"\n(?=[^a-z])(?=[{STYLES}]*+(?:(?:\d\d?|[A-H])\.\d|[IVX]+\. |[A-Z] ?[A-Z]{{4}})|{STRONG}|{EM}[A-Z\d]\.)"
+)
 _SPAN = f"(?:{BOLD_SPAN.pattern}|{ITALIC_SPAN.pattern})"
 RUN_IN_TITLE = re.compile(rf"(?:[\dA-Z][\d.]{{1,8}} )?{_SPAN}(?: ?{_SPAN}){{0,12}}[ .:]*")
 PLAIN_RUN_IN_TITLE = re.compile(
@@ -81,9 +84,11 @@ Levels = dict[Candidate, int]
 def find_candidates(blocks: list[Block], evidence: Evidence) -> Iterator[Candidate]:
     for index, block in enumerate(blocks):
         if type(block) is Paragraph:
-            starts = [match.end() for match in LINE_START.finditer(block.text)]
-            for start in (0, *starts) if MAY_OPEN_HEADING.match(block.text) else starts:
-                if candidate := _in_paragraph(block.text, index, start):
+            text = block.text
+            if MAY_OPEN_HEADING.match(text) and (candidate := _in_paragraph(text, index, 0)):
+                yield candidate
+            for line in LINE_START.finditer(text) if "\n" in text else ():
+                if candidate := _in_paragraph(text, index, line.end()):
                     yield candidate
         elif isinstance(block, Heading) and (candidate := _marked(block, index, evidence.dialect)):
             yield candidate
@@ -144,7 +149,7 @@ def could_be_title(candidate: Candidate) -> bool:
         return bool(number and number.names_appendix)
     if RELATION.search(shown) and not (number and (candidate.look or is_marked)):
         return False
-    return not NOT_A_TITLE.search(shown) and not LABEL.match(shown)
+    return not (NEVER_OPENS_A_TITLE.match(shown) or NEVER_IN_A_TITLE.search(shown) or LABEL.match(shown))
 
 
 def _is_split_initial(number: SectionNumber, title: str) -> bool:

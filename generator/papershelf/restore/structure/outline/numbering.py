@@ -1,5 +1,6 @@
 """Find the headings whose numbers form the paper's sequence."""
 
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from papershelf.text.numbering import SectionNumber, Series
@@ -25,7 +26,7 @@ def best_chain(candidates: list[Candidate], series: Series) -> list[Candidate]:
     for index, (candidate, path) in enumerate(entries):
         total, link = -SKIP_PENALTY * _skipped((0,), path), -1
         for earlier in (*range(max(index - LOOKBACK, 0), index), *([best] if best >= 0 else [])):
-            if entries[earlier][1] < path and totals[earlier] > total:
+            if totals[earlier] > total and entries[earlier][1] < path:
                 through = totals[earlier] - SKIP_PENALTY * _skipped(entries[earlier][1], path)
                 if through > total:
                     total, link = through, earlier
@@ -40,6 +41,7 @@ def best_chain(candidates: list[Candidate], series: Series) -> list[Candidate]:
     return chain[::-1]
 
 
+@lru_cache(maxsize=4096)  # all papers use the same few numbers
 def _skipped(before: tuple[int, ...], after: tuple[int, ...]) -> int:
     """How many headings are missing between the two: none from 2.3 to 3, two from 2.3 to 3.2."""
     padded = before + (0,) * len(after)
