@@ -22,7 +22,8 @@ from papershelf.terminal import ProgressLine, counted, printable
 
 MESSAGES_SHOWN = 50  # of each kind; `check --json` has them all
 FILES_SHOWN = 10
-INTERRUPTED = 130
+INTERRUPTED = 130  # the exit status that shells give to Ctrl-C
+UNTIL_FINALISED = 0.01  # seconds
 
 _SOURCES = click.argument("sources", nargs=-1, metavar="[SOURCE]...")
 _READING_OPTIONS = (
@@ -66,7 +67,7 @@ def main() -> None:
 def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
     """Python ignores a Ctrl-C that lands in a finaliser, as it can during an import."""
     if lost.exc_type is KeyboardInterrupt:
-        Timer(0.01, interrupt_main).start()
+        Timer(UNTIL_FINALISED, interrupt_main).start()
     else:
         sys.__unraisablehook__(lost)
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from papershelf.problems import Report
+from papershelf.readers.limits import MEGABYTE
 
 PAGES_LIMIT_BYTES = 1_000_000_000
 # Early enough that the next batch of papers is unlikely to cross the limit unannounced.
@@ -16,7 +17,7 @@ def prepare_for_pages(site: Path, report: Report) -> None:
     if size >= WARNING_SHARE * PAGES_LIMIT_BYTES:
         report.notice(
             "site",
-            f"{size / 1e6:,.0f} MB, and GitHub Pages allows {PAGES_LIMIT_BYTES / 1e6:,.0f} MB; "
+            f"{size / MEGABYTE:,.0f} MB, and GitHub Pages allows {PAGES_LIMIT_BYTES / MEGABYTE:,.0f} MB; "
             "turn off `publish_pdfs`, select fewer papers, or use another host",
         )
 

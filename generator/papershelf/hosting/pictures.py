@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from papershelf.readers.sources.files import TABLES, TEXTS, SourceFile
+from papershelf.readers.sources.files import PICTURES, TABLES, TEXTS, SourceFile
 
 SEARCHED_BYTES = 100 * 2**20
 IMAGES = "images"
 _NEARBY = ("*", "*/*", "*/*/*")
-PICTURE_SUFFIX = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|tiff?|bmp)\b", re.IGNORECASE)
+_PICTURE_ENDING = re.compile(rf"(?:{'|'.join(map(re.escape, PICTURES))})\b", re.IGNORECASE)
 _WINDOWS_OR_JSON_SLASH = re.compile(r"\\+/?")
 
 
@@ -35,11 +35,11 @@ def _pictures_in(folder: Path, files: list[SourceFile]) -> Iterator[Path]:
         with file.path.open("rb") as stream:
             text = _WINDOWS_OR_JSON_SLASH.sub("/", unquote(stream.read(SEARCHED_BYTES)))
         endings = {
-            text[max(0, found.end() - n) : found.end()] for found in PICTURE_SUFFIX.finditer(text) for n in lengths
+            text[max(0, found.end() - n) : found.end()] for found in _PICTURE_ENDING.finditer(text) for n in lengths
         }
         yield from (by_name[name] for name in endings if name in by_name)
 
 
 def _found(folder: Path, *patterns: str) -> list[Path]:
-    paths = (path for pattern in patterns for path in folder.glob(pattern) if PICTURE_SUFFIX.fullmatch(path.suffix))
+    paths = (path for pattern in patterns for path in folder.glob(pattern) if path.suffix.lower() in PICTURES)
     return [path for path in paths if path.is_file() and path.resolve().is_relative_to(folder.resolve())]

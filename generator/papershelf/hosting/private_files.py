@@ -2,21 +2,23 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from papershelf import disk
-from papershelf.hosting.pictures import PICTURE_SUFFIX
 from papershelf.hosting.public_bibliography import EXPORTED_FORMATS, public_copy
 from papershelf.hosting.sources import GITHUB_FILE_LIMIT_BYTES
 from papershelf.pipeline.guard import LISTED
 from papershelf.pipeline.records import SourceFiles
 from papershelf.problems import Report
-from papershelf.readers.sources.files import SourceFile, refusing
-from papershelf.readers.sources.side_files import public_twin
+from papershelf.readers.sources.files import PICTURES, SourceFile, refusing
+from papershelf.readers.sources.side_files import is_public_twin, public_twin
 
 PATTERN_SYNTAX = re.compile(r"[\\*?\[]| $")
+NAME_JOINT = re.compile(r"[._]")
+NEVER_COMPANIONS = {".yml", ".yaml", ".lock", *PICTURES}  # the library's own, or what an open paper may show
 MIXED = (
     "holds both open and withheld papers, so git can take neither all of it nor none; "
     "move the withheld ones to a file of their own"
@@ -38,7 +40,7 @@ def keep_out_of_git(root: Path, files: SourceFiles, report: Report) -> PrivateFi
     withheld = _inside(root, {*files.withheld, *files.withheld_pictures, *_companions(files)})
     for name in _inside(root, files.bibliographies):
         with refusing(name, report):
-            if _is_twin(name):
+            if is_public_twin(name):
                 continue
             withheld.append(name)  # until it is known to be harmless
             if twin := _write_twin(root, name):
@@ -57,20 +59,15 @@ def _inside(root: Path, paths: Iterable[str]) -> list[str]:
 
 def _companions(files: SourceFiles) -> Iterator[str]:
     """What no build reads, but holds the same text: "draft.docx" and "draft_origin.pdf" beside "draft.md"."""
-    public = files.open | files.bibliographies
-    for folder in {Path(path).parent for path in files.withheld}:
-        stems = {Path(path).stem for path in files.withheld if Path(path).parent == folder}
-        for other in folder.iterdir() if folder.is_dir() else ():
-            starts = (other.name[: cut.start()] for cut in re.finditer(r"[._]", other.name))
-            is_ours = other.suffix in (".yml", ".yaml", ".lock") or _is_twin(other.name)
-            if not (
-                stems.isdisjoint(starts) or str(other) in public or is_ours or PICTURE_SUFFIX.fullmatch(other.suffix)
-            ):
-                yield from [str(other)] if other.is_file() else ()
-
-
-def _is_twin(name: str) -> bool:
-    return Path(name).stem.endswith(".public")
+    public, stems = files.open | files.bibliographies, defaultdict(set)
+    for path in map(Path, files.withheld):
+        stems[path.parent].add(path.stem)
+    for folder in filter(Path.is_dir, stems):
+        for other in folder.iterdir():
+            starts = (other.name[: cut.start()] for cut in NAME_JOINT.finditer(other.name))
+            is_needed = str(other) in public or other.suffix.lower() in NEVER_COMPANIONS or is_public_twin(other.name)
+            if not (is_needed or stems[folder].isdisjoint(starts)) and other.is_file():
+                yield str(other)
 
 
 def _write_twin(root: Path, name: str) -> str:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from papershelf.readers.columns.fields import NAMES, Record, simplified, text_names
+from papershelf.readers.columns.fields import NAMES, Fields, simplified, text_names
 from papershelf.readers.formats.bibtex_rows import ENTRY_TYPE
 from papershelf.readers.formats.ris_rows import KNOWN, ris_text
 from papershelf.readers.formats.rows import RowFilter
@@ -64,12 +64,12 @@ def _public_ris(text: str) -> str | None:
     return None if public == fields else "".join(public)
 
 
-def _bibtex_entry(record: Record) -> str:
+def _bibtex_entry(record: Fields) -> str:
     fields = "".join(f"  {name} = {{{value}}},\n" for name, value in record.items() if name not in ("id", ENTRY_TYPE))
     return f"@{record[ENTRY_TYPE]}{{{record.get('id', '')},\n{fields}}}\n"
 
 
-def _table(records: list[Record], delimiter: str) -> str:
+def _table(records: list[Fields], delimiter: str) -> str:
     names: Iterable[str] = dict.fromkeys(name for record in records for name in record)
     text = io.StringIO()
     table = csv.DictWriter(text, list(names), delimiter=delimiter, lineterminator="\n")

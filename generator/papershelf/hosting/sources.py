@@ -11,7 +11,7 @@ from papershelf.config import DEFAULT_SOURCE, names_work
 from papershelf.hosting.pictures import pictures_of
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers.options import ReadOptions
-from papershelf.readers.sources.files import TEXTS, SourceFile, local_files
+from papershelf.readers.sources.files import TEXTS, SourceFile, local_files, source_path
 from papershelf.readers.sources.hub import is_remote
 from papershelf.readers.sources.side_files import SIDE_FILE
 
@@ -32,7 +32,7 @@ def place_sources(sources: Sequence[str], library: Path, report: Report) -> Plac
         if is_remote(source) or names_work(source):
             placed.entries.append(source)
             continue
-        folder = Path(os.path.expanduser(source))  # noqa: PTH111 (as the readers do)
+        folder = source_path(source)
         try:
             files = list(local_files(source, ReadOptions(ignore=(library,))))
         except PapershelfError as error:

@@ -13,6 +13,7 @@ from pathlib import Path
 DESCRIPTION_FILES = ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE")
 # The earliest that a zip file can hold: the same code always gives the same wheel.
 TIMESTAMP = (1980, 1, 1, 0, 0, 0)
+PLAIN_FILE = 0o100644 << 16  # its Unix mode, where a zip file keeps that
 
 
 def pack_wheel(installed: Distribution) -> tuple[str, bytes]:
@@ -28,7 +29,7 @@ def pack_wheel(installed: Distribution) -> tuple[str, bytes]:
     with zipfile.ZipFile(content, "w") as wheel:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name, TIMESTAMP)
-            entry.external_attr = 0o100644 << 16
+            entry.external_attr = PLAIN_FILE
             wheel.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return f"{release}-py3-none-any.whl", content.getvalue()
 

@@ -40,6 +40,7 @@ def give_addresses(claims: list[Claim], places: Places, pages: Mapping[str, Earl
 
 
 def _recognised(claims: list[Claim], places: Places) -> dict[Claim, str]:
+    """The address of each work that the lock file knows: first those that are unchanged, then the closest pairs."""
     unchanged = {(place.source, place.name, place.content, place.fingerprint.title): place for place in places.values()}
     known = {}
     for claim in claims:
@@ -67,6 +68,7 @@ def _recognised(claims: list[Claim], places: Places) -> dict[Claim, str]:
 
 
 def _signs(place: Place) -> list[str]:
+    """What may outlast a change that leaves the fingerprint unlike: the file's name, its content, its record."""
     return [sign for sign in (f"{place.source} {place.name}", place.content, place.record) if sign]
 
 

@@ -4,8 +4,9 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from papershelf.model.person import OTHERS, Person, person_named
 from papershelf.readers.columns.people import authors_of
@@ -18,29 +19,30 @@ MOST_INITIALS = 3
 UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
+class NameParts(NamedTuple):
+    family: frozenset[str]  # folded, in each of its spellings
+    given: tuple[str, ...]  # folded names, or initials
+
+
 def is_among(name: str, authors: Iterable[Person]) -> bool:
     wanted = _readings(name)
-    return any(
-        _is_same(one, other) for author in authors if author != OTHERS for other in [_parts(author)] for one in wanted
-    )
+    return any(_is_same(one, _parts(author)) for author in authors if author != OTHERS for one in wanted)
 
 
 @lru_cache(maxsize=256)
-def _readings(name: str) -> list[tuple[frozenset[str], tuple[str, ...]]]:
+def _readings(name: str) -> list[NameParts]:
     """Without a comma there is no telling where the family name starts, or whether it comes first."""
     words = name.split()
     people = [*authors_of([name]), Person(literal=name)]
     if "," not in name:
         people += [Person(" ".join(words[:start]), " ".join(words[start:])) for start in range(1, len(words))]
-        people += (
-            [Person(words[1], words[0])] if len(words) == 2 and min(map(len, words)) > 1 and "." not in name else []
-        )
+        if len(words) == 2 and min(map(len, words)) > 1 and "." not in name:
+            people.append(Person(given=words[1], family=words[0]))
     return list(map(_parts, people))
 
 
 @lru_cache(maxsize=20_000)
-def _parts(person: Person) -> tuple[frozenset[str], tuple[str, ...]]:
-    """The spellings of the family name, and the given names or their initials."""
+def _parts(person: Person) -> NameParts:
     if medline := TRAILING_INITIALS.fullmatch(str(person._replace(suffix=""))):
         person = Person(medline[2], medline[1])
     elif person.literal and " " in person.literal:
@@ -53,15 +55,21 @@ def _parts(person: Person) -> tuple[frozenset[str], tuple[str, ...]]:
             given += word
         elif not (word.islower() and PARTICLE.fullmatch(word)):
             given.append(word)
-    return frozenset({folded(family), folded(family.lower().translate(UMLAUTS))}), tuple(map(folded, given))
+    families = frozenset({folded(family), folded(family.lower().translate(UMLAUTS))})
+    return NameParts(families, tuple(map(folded, given)))
 
 
-def _is_same(one: tuple[frozenset[str], tuple[str, ...]], other: tuple[frozenset[str], tuple[str, ...]]) -> bool:
-    (family, given), (other_family, other_given) = one, other
-    if family.isdisjoint(other_family):
+def _is_same(one: NameParts, other: NameParts) -> bool:
+    if one.family.isdisjoint(other.family):
         return False
-    return "".join(given) == "".join(other_given) or all(map(_agree, given, other_given))
+    return "".join(one.given) == "".join(other.given) or all(map(given_names_agree, one.given, other.given))
 
 
-def _agree(one: str, other: str) -> bool:
+def given_names_agree(one: str, other: str) -> bool:
+    """They are the same, or one is the other's initial."""
     return one == other or (min(len(one), len(other)) == 1 and one[:1] == other[:1])
+
+
+def first_surname(authors: Sequence[Person]) -> str:
+    """As a key; empty when there is no author."""
+    return authors[0].surname_key if authors else ""

@@ -16,6 +16,7 @@ from papershelf.readers.ids import spellings
 from papershelf.readers.metadata.corrections import Corrections
 from papershelf.readers.metadata.settings import WITHHOLDING, withholding_in
 
+TURNS = 2  # one entry may give the title or DOI by which another names the paper
 NOT_METADATA = {"replace", *WITHHOLDING}
 UNMATCHED = "it matches no paper; correct its name, or remove it if the paper is gone"
 
@@ -66,10 +67,10 @@ def apply_corrections(
 def _find_and_correct(
     claims: list[Claim], corrections: Corrections, places: Places, bound: dict[str, list[Place]], blind: Blind
 ) -> dict[str, list[Claim]]:
-    """One entry may give the title or DOI by which another names the paper, so there is a second turn."""
+    """The papers of each entry. One that the lock file has bound to a paper can mean no other."""
     found: dict[str, list[Claim]] = {name: [] for name in corrections.papers}
     remembered = {claim.id: claim for claim in claims if not blind.unreadable}
-    for _ in range(2):
+    for _ in range(TURNS):
         names = Names(claims)
         turn = {name: names.find(name) for name, papers in found.items() if not papers}
         for name, papers in turn.items():
@@ -93,6 +94,7 @@ def _correct(claim: Claim, settings: dict[str, Any]) -> None:
 
 
 def _doubt(name: str, settings: dict[str, Any], papers: list[Claim], places: Places, blind: Blind) -> str:
+    """Why it is not certain what this entry withholds, and how to mend that. Empty if it is certain."""
     unreadable = ", ".join(blind.unreadable)
     mend = f"it is not certain which paper that is while {unreadable} cannot be read; mend or remove that file"
     if not papers:

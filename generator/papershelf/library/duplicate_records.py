@@ -3,6 +3,7 @@
 import re
 
 from papershelf.library import fingerprints as prints
+from papershelf.library.authors import first_surname
 from papershelf.library.claims import overruled
 from papershelf.library.holdings import MOST_YEARS_APART
 from papershelf.model.identity import Fingerprint, Record
@@ -65,13 +66,17 @@ def _is_retitled(record: Record, new: Fingerprint, old: Fingerprint, group: list
     one, other = record.metadata, group[0].metadata
     if new.arxiv_id and new.arxiv_id == old.arxiv_id:
         return True
-    return not _differ(_first_author(one), _first_author(other)) and not _differ(_page(one), _page(other))
+    return not _differ(first_surname(one.authors), first_surname(other.authors)) and not _differ(
+        _page(one), _page(other)
+    )
 
 
 def _agree(one: Metadata, other: Metadata) -> bool:
     """For records with the same title."""
     is_distinctive = len(folded(one.title)) >= DISTINCTIVE_TITLE
-    if _differ(_first_author(one), _first_author(other)) or not (is_distinctive or (one.authors and other.authors)):
+    if _differ(first_surname(one.authors), first_surname(other.authors)) or not (
+        is_distinctive or (one.authors and other.authors)
+    ):
         return False
     years_apart = abs(one.year - other.year) if one.year and other.year else 0
     if _is_preprint(one) != _is_preprint(other):
@@ -83,10 +88,6 @@ def _agree(one: Metadata, other: Metadata) -> bool:
 def _is_preprint(metadata: Metadata) -> bool:
     is_only_on_arxiv = bool(metadata.arxiv_id) and not metadata.venue
     return metadata.genre is Genre.PREPRINT or is_only_on_arxiv or bool(PREPRINT_SERVER.search(metadata.venue))
-
-
-def _first_author(metadata: Metadata) -> str:
-    return metadata.authors[0].surname_key if metadata.authors else ""
 
 
 def _page(metadata: Metadata) -> str:

@@ -1,6 +1,5 @@
 """Recognise the papers of a site that was built without a lock file, where namesakes were numbered in reading order."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +8,9 @@ from papershelf.library import fingerprints as prints
 from papershelf.library.claims import Claim
 from papershelf.library.lock import Place, Places
 from papershelf.model.identity import Fingerprint
+from papershelf.readers.ids import unnumbered
 from papershelf.text.keys import folded
 
-NUMBER = re.compile(r"-\d+$")
 ABSTRACT_START = 100  # letters; a page's description is cut short
 
 
@@ -31,7 +30,7 @@ def addresses_by_pages(claims: list[Claim], pages: Mapping[str, EarlierPage], pl
         namesakes[claim.place.name.casefold()].append(claim)
     for address in sorted(pages.keys() - places.keys()):
         name = address.casefold()
-        addresses[name if name in namesakes else NUMBER.sub("", name)].append(address)
+        addresses[name if name in namesakes else unnumbered(name)].append(address)
     index = prints.FingerprintIndex(
         (pages[address].fingerprint, address) for own in addresses.values() for address in own
     )

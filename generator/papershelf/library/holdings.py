@@ -8,6 +8,7 @@ from itertools import islice
 
 from rapidfuzz import fuzz
 
+from papershelf.library.authors import first_surname
 from papershelf.library.journal_places import JournalPlaces
 from papershelf.model.library import Summary
 from papershelf.model.person import OTHERS
@@ -54,8 +55,7 @@ class Holdings:
         for identifier in filter(None, (metadata.arxiv_id, metadata.doi)):
             self._by_identifier.setdefault(identifier.lower(), paper.id)
         names = frozenset(folded(word) for name in metadata.authors for word in str(name).split())
-        first_author = metadata.authors[0].surname_key if metadata.authors else ""
-        holding = Holding(paper.id, folded(metadata.title), names, first_author, metadata.year)
+        holding = Holding(paper.id, folded(metadata.title), names, first_surname(metadata.authors), metadata.year)
         self._by_title[holding.title].append(holding)
         for main_title in _main_titles(metadata.title):
             self._by_main_title[main_title].append(holding)

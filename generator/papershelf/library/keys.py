@@ -14,6 +14,7 @@ NOT_IN_A_KEY = re.compile("[^a-z0-9]")
 MINOR_WORDS = frozenset({"a", "an", "the", "on", "of", "in", "to", "for", "is", "are", "do", "how", "towards"})
 LONGEST_PART = 20
 TAG_LENGTH = 4
+LONG_TAG_LENGTH = 16  # for two papers whose short tags collide
 PAPER_KEY = re.compile(f"[a-z0-9]+-[0-9a-f]{{{TAG_LENGTH},}}")
 
 
@@ -21,7 +22,7 @@ def paper_keys(papers: Sequence[Summary]) -> dict[str, str]:
     """Each key ends in a tag made from the paper's id, so that adding a like-named paper changes no other key."""
     keys = {paper.id: _tagged(paper, TAG_LENGTH) for paper in papers}
     uses = Counter(keys.values())
-    return keys | {paper.id: _tagged(paper, 4 * TAG_LENGTH) for paper in papers if uses[keys[paper.id]] > 1}
+    return keys | {paper.id: _tagged(paper, LONG_TAG_LENGTH) for paper in papers if uses[keys[paper.id]] > 1}
 
 
 def reference_keys(references: Sequence[Reference]) -> list[str]:

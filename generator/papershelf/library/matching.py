@@ -30,7 +30,7 @@ def paper_signs(candidate: Candidate) -> set[str]:
         folded(candidate.stated.title),
         *title_parts(metadata.title),
     )
-    return {*(form for name in names if name for form in spellings(name)), *paths, *titles} - {""}
+    return {*spellings(*names), *paths, *titles} - {""}
 
 
 def match_records(

@@ -71,16 +71,12 @@ class Names:
         found = defaultdict(list)
         for claim in self._claims:
             names = [claim.id, claim.place.name, *(claim.record.keys if claim.record else ())]
-            names += [
-                claim.metadata.doi,
-                claim.metadata.arxiv_id,
-                claim.settings.get("doi"),
-                claim.settings.get("arxiv_id"),
-            ]
+            names += [claim.metadata.doi, claim.metadata.arxiv_id]
+            names += [claim.settings.get("doi", ""), claim.settings.get("arxiv_id", "")]
             if paper := claim.candidate:
                 printed = paper.appearance.metadata
                 names += [*paper.names, printed.doi, printed.arxiv_id, paper.appearance.printed_doi]
-            for form in {form for name in names if name for form in spellings(name)}:
+            for form in spellings(*names):
                 found[form].append(claim)
         return found
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 
+from papershelf.library.authors import NAME_PART, given_names_agree
 from papershelf.model.library import Namesakes, Summary
 from papershelf.model.person import OTHERS, Person
 from papershelf.text.keys import folded
 
-GIVEN_NAME = re.compile(r"[^\W\d_]+")
 RUN_OF_INITIALS = re.compile(r"\b[A-Z]{2,3}\b")
 SHARED_FOR_INITIALS = 2  # co-authors; with common names, one can be shared by chance
 MOST_SPELLINGS = 200  # of one surname and initial; comparing more takes quadratic time
@@ -28,7 +28,7 @@ class Spelling:
     @cached_property
     def given(self) -> list[str]:
         spaced = RUN_OF_INITIALS.sub(lambda run: " ".join(run[0]), self.name.given)
-        return [folded(word) for word in GIVEN_NAME.findall(spaced)]
+        return [folded(word) for word in NAME_PART.findall(spaced)]
 
     @cached_property
     def co_authors(self) -> frozenset[str]:
@@ -97,11 +97,10 @@ def _may_be_one(one: Spelling, other: Spelling) -> bool:
         return False
     if folded(one.name.family + one.name.suffix) != folded(other.name.family + other.name.suffix):
         return False
-    pairs = zip(one.given, other.given, strict=False)
     extra = max(one.given, other.given, key=len)[min(len(one.given), len(other.given)) :]
     # "Yu-Hsin" is not "Yu".
     is_part_of_first = bool(extra) and "-" in one.name.given + other.name.given and len(extra[0]) > 1
-    return not is_part_of_first and all(a == b or a == b[0] or b == a[0] for a, b in pairs)
+    return not is_part_of_first and all(map(given_names_agree, one.given, other.given))
 
 
 def _write_with_the_same(one: Spelling, other: Spelling) -> bool:

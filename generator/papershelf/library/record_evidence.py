@@ -1,7 +1,6 @@
 """Weigh the signs that a record describes a paper."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from papershelf.library import fingerprints as prints
@@ -15,7 +14,9 @@ from papershelf.text.keys import folded
 from papershelf.text.likeness import DISTINCTIVE_TITLE
 
 # What each sign is worth. A title with its authors beats a key or a file's name, which may be a namesake's.
-IDENTIFIER, WHOLE_PATH, NAME, TITLE, AUTHORS = 80, 80, 40, 30, 30
+IDENTIFIER = WHOLE_PATH = 80
+NAME = 40  # a citation key, or the name of an attached file
+TITLE = AUTHORS = 30
 SHORTEST_UNSPACED_NAME = 5  # letters; a shorter name turns up inside other words
 REMARK = re.compile(  # on another work, whose title, authors and DOI it may all print
     r"(?i)\b(?:errat(?:um|a)|corrigendum|addendum|retraction|(?:author |publisher )?correction(?= ?:| to\b)"
@@ -25,6 +26,8 @@ WORD = re.compile(r"[^\W\d_]+")
 
 
 class Comparison:
+    """Of what a paper prints with what a record or a service says of a work."""
+
     def __init__(self, paper: Candidate, described: Metadata) -> None:
         appearance, printed = paper.appearance, paper.appearance.metadata
         self._paper, self._described = paper, described
@@ -55,7 +58,7 @@ class Comparison:
         return not any(is_among(str(author), printed) for author in listed)
 
     def has_key_of(self, record: Record) -> bool:
-        return not _spelt(self._paper.names).isdisjoint(_spelt(record.keys))
+        return not spellings(*self._paper.names).isdisjoint(spellings(*record.keys))
 
     def score(self, record: Record, earlier_key: str) -> int:
         """Zero when it is not the paper's. `earlier_key` is the digest of the key that the paper matched before."""
@@ -70,10 +73,10 @@ class Comparison:
         is_other_version = printed == TITLE + AUTHORS and len(self._title) >= DISTINCTIVE_TITLE
         if prints.identifiers_differ(self._own, self._theirs) and not is_other_version:
             return 0
-        names = _spelt(paper.names)
+        names = spellings(*paper.names)
         has_key = self.has_key_of(record) and not self.is_another_work
         has_key |= earlier_key in map(prints.short_digest, record.keys)
-        has_file = folders or not names.isdisjoint(_spelt(path_parts(path)[-1] for path in record.attachments))
+        has_file = folders or not names.isdisjoint(spellings(*(path_parts(path)[-1] for path in record.attachments)))
         is_named = has_key or (has_file and not self.is_contradicted)
         return (NAME + folders if is_named else 0) + self._score_of_title()
 
@@ -106,10 +109,6 @@ def names_authors(front: str, authors: list[Person]) -> bool:
         for name in names
     ]
     return bool(found) and (found[0] or 2 * sum(found) >= len(found))
-
-
-def _spelt(names: Iterable[str]) -> set[str]:
-    return {form for name in names for form in spellings(name)}
 
 
 def _shared_end(name: str, attachment: str) -> tuple[bool, int]:

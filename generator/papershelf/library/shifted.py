@@ -8,11 +8,10 @@ from collections.abc import Collection, Mapping
 
 from papershelf.config import LOCK_FILE
 from papershelf.library.claims import Claim
-from papershelf.library.earlier_pages import NUMBER
 from papershelf.library.lock import Place
 from papershelf.library.names import address_in
 from papershelf.problems import Report
-from papershelf.readers.ids import spellings
+from papershelf.readers.ids import spellings, unnumbered
 from papershelf.readers.metadata.corrections import Corrections
 from papershelf.readers.metadata.settings import withholding_in
 from papershelf.terminal import listed
@@ -77,4 +76,4 @@ def _by_name(claims: list[Claim]) -> dict[str, list[Claim]]:
 
 def _namesakes_at(address: str, families: Mapping[str, list[Claim]]) -> list[Claim]:
     """`report-2` may be a file's own name, or the second `report`."""
-    return max((families.get(name.casefold(), []) for name in (address, NUMBER.sub("", address))), key=len)
+    return max((families.get(name.casefold(), []) for name in (address, unnumbered(address))), key=len)

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
+from papershelf.library.authors import first_surname
 from papershelf.library.journal_places import journal_place
 from papershelf.model.references import Reference
 from papershelf.text.keys import folded
@@ -53,7 +54,7 @@ class WorkIndex:
 
 def _keys(entry: Reference) -> list[str]:
     keys = []
-    author = entry.authors[0].surname_key if entry.authors else ""
+    author = first_surname(entry.authors)
     if entry.title and (author or entry.year):
         keys.append(f"title {author or entry.year} {folded(entry.title)}")
     if place := journal_place(entry):

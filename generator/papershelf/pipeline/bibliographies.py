@@ -42,7 +42,7 @@ def read_bibliography(run: Run, file: SourceFile, need: Need) -> tuple[str, Bibl
 
 def _take(records: Iterator[RawRecord], need: Need, bibliography: Bibliography) -> None:
     selection, listed = need.listed, 0
-    named = {form for name in selection.ids for form in spellings(name)} if selection else set()
+    named = spellings(*selection.ids) if selection else set()
     for raw in records:
         signs = raw.signs() | set(map(short_digest, raw.keys))
         bibliography.withheld += sorted(signs) if raw.withholding() else ()

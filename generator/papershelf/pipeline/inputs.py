@@ -1,11 +1,11 @@
 """What a library is made from."""
 
-import os
 from pathlib import Path
 
 from papershelf.config import CONFIG_FILES, DEFAULT_SOURCE, LOCK_FILE, Project, names_work
 from papershelf.problems import PapershelfError
 from papershelf.readers import ReadOptions, Selection, source_files
+from papershelf.readers.sources.files import source_path
 from papershelf.readers.sources.hub import is_remote
 
 
@@ -25,7 +25,7 @@ def require_sources(project: Project) -> None:
     if not project.sources:
         raise PapershelfError("no sources: name a file or folder of papers, or list some under `sources` in mkdocs.yml")
     for source in filter(None, (*project.sources, project.options.corrections)):
-        path = (project.root / os.path.expanduser(source)).resolve()  # noqa: PTH111 (as the readers do)
+        path = (project.root / source_path(source)).resolve()
         for folder in filter(None, (project.docs, project.site, project.custom_dir)):
             if path.is_relative_to(folder.resolve()):
                 raise PapershelfError(

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from papershelf.library.authors import is_among
-from papershelf.library.earlier_pages import NUMBER
 from papershelf.library.lock import Places
 from papershelf.library.names import address_in
 from papershelf.model.metadata import Metadata
 from papershelf.readers import Entry, Selection
-from papershelf.readers.ids import spellings
+from papershelf.readers.ids import spellings, unnumbered
 from papershelf.readers.metadata.corrections import Corrections
 
 
@@ -43,7 +42,7 @@ def worth_restoring(
     named = {
         name: {index for index, forms in enumerate(known) if not forms.isdisjoint(wanted)}
         for name in (*selection.ids, *corrections.withheld)
-        for wanted in [{form for other in _source_names(name, places) for form in spellings(other)}]
+        for wanted in [spellings(*_source_names(name, places))]
     }
     if not all(named.values()):  # then it may be a name that only the restored paper shows
         return entries
@@ -71,4 +70,4 @@ def may_take(selection: Selection, metadata: Metadata) -> bool:
 def _source_names(name: str, places: Places) -> list[str]:
     """An address may be a namesake's, or a renamed file's."""
     place = places.get(address_in(name))
-    return [name, place.name if place else NUMBER.sub("", name)]
+    return [name, place.name if place else unnumbered(name)]

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Mapping
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
@@ -14,10 +15,9 @@ from mkdocs.livereload import LiveReloadServer
 
 from papershelf.problems import PapershelfError
 from papershelf.publish.builder import docs_folder, mkdocs_messages
+from papershelf.publish.live import log
 from papershelf.publish.settings import loading_arguments, read_project
 from papershelf.terminal import printable
-
-log = logging.getLogger("mkdocs.plugins.papershelf")
 
 
 def serve_site(root: Path, given: Mapping[str, object], address: str | None, open_in_browser: bool) -> None:
@@ -45,7 +45,9 @@ def serve_site(root: Path, given: Mapping[str, object], address: str | None, ope
         config = load()
         server = LiveReloadServer(rebuild, *config.dev_addr, site, mount_path=urlsplit(config.site_url or "/").path)
         not_found = Path(site, "404.html")
-        server.error_handler = lambda status: not_found.read_bytes() if status == 404 and not_found.exists() else None
+        server.error_handler = lambda status: (
+            not_found.read_bytes() if status == HTTPStatus.NOT_FOUND and not_found.exists() else None
+        )
         config.plugins.on_startup(command="serve", dirty=False)
         try:
             build_with(config)

@@ -49,8 +49,7 @@ def write_ledger(site: Path) -> None:
 
 def replace_site(site: Path, finished: Path) -> None:
     site = site.resolve()
-    if not site.exists():
-        site.mkdir(parents=True)
+    site.mkdir(parents=True, exist_ok=True)
     outdated = _carry_over(site, finished)
     shutil.copymode(site, finished)
     if not _exchange(site, finished):
@@ -63,7 +62,9 @@ def _carry_over(site: Path, finished: Path) -> list[str]:
     ours = _listed_in_ledger(site)
     for entry in site.glob(".*"):
         if entry.is_dir() and not entry.is_symlink():  # whole, since git needs even its empty folders
-            shutil.copytree(entry, finished / entry.name, True, copy_function=disk.link_or_copy, dirs_exist_ok=True)
+            shutil.copytree(
+                entry, finished / entry.name, symlinks=True, copy_function=disk.link_or_copy, dirs_exist_ok=True
+            )
     outdated = []
     for name in sorted(set(disk.files_in(site)) - set(disk.files_in(finished))):
         is_built = _is_made_by_mkdocs(site, name) if ours is None else name in ours

@@ -15,7 +15,7 @@ from papershelf.pipeline.survey import survey
 from papershelf.problems import PapershelfError, Report
 from papershelf.publish.settings import read_project
 from papershelf.readers import source_files
-from papershelf.readers.sources.files import FORMATS, format_of
+from papershelf.readers.sources.files import FORMATS, format_of, source_path
 from papershelf.readers.sources.hub import is_remote
 from papershelf.terminal import Progress, counted
 
@@ -45,7 +45,7 @@ def init_library(
 
 def _libraries_of(sources: Sequence[str], root: Path) -> list[Project]:
     """The folders in which these sources may have been built, and what withheld papers there."""
-    paths = [Path(os.path.expanduser(source)).absolute() for source in sources if not is_remote(source)]  # noqa: PTH111
+    paths = [source_path(source).absolute() for source in sources if not is_remote(source)]
     folders = [Path.cwd(), *(path if path.is_dir() else path.parent for path in paths)] if sources else []
     projects = []
     for folder in dict.fromkeys(folder.resolve() for folder in folders):

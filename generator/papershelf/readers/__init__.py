@@ -9,9 +9,10 @@ from typing import TypeAlias
 from papershelf.config import CORRECTIONS_FILES
 from papershelf.model.identity import Record
 from papershelf.problems import PapershelfError, Report
-from papershelf.readers.assembly.duplicates import paired_with_pdfs, settle_ids, without_duplicates
+from papershelf.readers.assembly.duplicates import without_duplicates
 from papershelf.readers.assembly.entry import Entry
 from papershelf.readers.assembly.intake import Intake
+from papershelf.readers.assembly.same_names import paired_with_pdfs, settle_ids
 from papershelf.readers.columns.fields import OPTION_ROLES
 from papershelf.readers.limits import LONGEST_PAPER, NAME_THE_COLUMN, megabytes
 from papershelf.readers.metadata.corrections import corrections_files
@@ -48,8 +49,9 @@ def gather_sources(sources: Sequence[str], options: ReadOptions, report: Report)
         without_duplicates([entry for entry in intake.entries() if _fits(entry, report)], report)
     )
     settle_ids(entries)
-    for entry in entries if options.images else ():
-        entry.manuscript.image_folders += (options.root / (options.images or ""),)
+    if options.images:
+        for entry in entries:
+            entry.manuscript.image_folders += (options.root / options.images,)
     return Sources(
         entries,
         intake.bibliographies,

@@ -14,6 +14,7 @@ LOCAL_PATH = re.compile(r"^(?:[/~]|\.\.?/|[A-Za-z]:/|file:)")
 GENERIC_STEMS = {"paper", "full", "main", "index", "output", "document", "article", "content", "text", "fulltext"}
 GENERIC_FOLDERS = {"auto", "ocr", "txt", "vlm"}  # MinerU names the innermost folder after its method
 RESERVED_IDS = {"index", "readme"}  # MkDocs would make these the folder's own page
+NAMESAKE_NUMBER = re.compile(r"-\d+$")
 UNSAFE = re.compile(r"[^\w.-]")
 LONGEST_ID = 180  # bytes; file systems allow 255 for a name
 OLD_ARXIV_FILE = re.compile(r"^(math|cs|physics|nlin|[a-z]+-[a-z]{2,4})[_-]?(?=(?:9\d|0[0-7])(?:0[1-9]|1[0-2])\d{3}\b)")
@@ -60,7 +61,12 @@ def path_parts(path: str) -> list[str]:
     return [part for part in re.split(r"[\\/]", unicodedata.normalize("NFC", path).casefold()) if part.strip(".")]
 
 
-def spellings(name: str) -> set[str]:
-    """The forms under which a name is compared with others, so that a file name, an id and an address all meet."""
-    forms = (id_of_key(name), arxiv_id_in(name), as_doi(name))
+def spellings(*names: str) -> set[str]:
+    """The forms under which names are compared with others, so that a file name, an id and an address all meet."""
+    forms = (form for name in names if name for form in (id_of_key(name), arxiv_id_in(name), as_doi(name)))
     return {safe_id(form).casefold() for form in forms if form}
+
+
+def unnumbered(address: str) -> str:
+    """The id that "report-2" had before it was numbered among its namesakes, if it was."""
+    return NAMESAKE_NUMBER.sub("", address)

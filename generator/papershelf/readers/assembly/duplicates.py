@@ -1,4 +1,4 @@
-"""Show each paper once, and give different papers different ids."""
+"""Show each paper once, where its copies can be told before it is restored."""
 
 import filecmp
 import re
@@ -10,7 +10,7 @@ from papershelf.readers.columns.values import fill_in
 from papershelf.text.keys import packed
 from papershelf.text.likeness import is_same_text
 
-SENTENCE_END = re.compile("[.。]")
+FULL_STOP = re.compile("[.。]")
 FIRST_HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 SHORTEST_SENTENCE = 40  # letters
 MOST_CANDIDATES = 5  # a sentence that more papers have is a publisher's notice
@@ -44,7 +44,7 @@ def _signs(entry: Entry, compares_text: bool) -> list[object]:
     if file := entry.manuscript.pdf or entry.manuscript.document:
         signs.append(file.stat().st_size)
     elif compares_text:
-        sentences = map(packed, SENTENCE_END.split(entry.opening))
+        sentences = map(packed, FULL_STOP.split(entry.opening))
         signs += [hash(sentence) for sentence in sentences if len(sentence) >= SHORTEST_SENTENCE]
         signs.append(hash(entry.opening))
     return signs
@@ -91,36 +91,3 @@ def _merge(copy: Entry, original: Entry, report: Report) -> None:
 
 def name_copy(copy: str, origin: str, kept: str, kept_origin: str, report: Report) -> None:
     report.notice(origin, f"{copy} is the same paper as {kept} in {kept_origin}; it is shown once")
-
-
-def paired_with_pdfs(entries: list[Entry]) -> list[Entry]:
-    """A PDF goes with the text that has its name; of several, with the one in its own folder."""
-    texts = defaultdict(list)
-    for entry in entries:
-        for name in () if entry.manuscript.pdf else entry.known_as():
-            texts[name].append(entry)
-    paired = set()
-    for entry in entries:
-        if pdf := entry.manuscript.pdf:
-            free = [text for name in sorted(entry.known_as()) for text in texts[name] if not text.namesake_pdf]
-            if text := min(free, key=lambda text: text.files[0].parent != pdf.parent, default=None):
-                text.namesake_pdf = entry
-                paired.add(id(entry))
-    return [entry for entry in entries if id(entry) not in paired]
-
-
-def settle_ids(entries: list[Entry]) -> None:
-    """Number namesakes in reading order. These are the addresses of papers that have none yet."""
-    taken = {entry.manuscript.id.casefold() for entry in entries}
-    first: dict[str, Entry] = {}
-    uses: Counter[str] = Counter()
-    for entry in entries:
-        manuscript = entry.manuscript
-        key = manuscript.id.casefold()
-        holder = first.setdefault(key, entry).manuscript
-        if holder is not manuscript:
-            while f"{key}-{uses[key] + 2}" in taken:
-                uses[key] += 1
-            entry.names.append(manuscript.id)
-            manuscript.id = f"{manuscript.id}-{uses[key] + 2}"
-            taken.add(manuscript.id.casefold())

@@ -34,8 +34,7 @@ class Entry:
 
     def known_as(self) -> set[str]:
         metadata = self.manuscript.metadata
-        names = (self.manuscript.id, *self.names, metadata.arxiv_id, metadata.doi)
-        return {form for name in names if name for form in spellings(name)}
+        return spellings(self.manuscript.id, *self.names, metadata.arxiv_id, metadata.doi)
 
     @property
     def breaks_off(self) -> bool:

@@ -38,8 +38,8 @@ class Gatherer:
         self.report = report
         self.rows_taken = 0
         self.partly_read: set[SourceFile] = set()  # they have rows that the selection does not take
-        self._wanted = {form for name in selection.ids for form in spellings(name)}
-        self._besides = {form for name in selection.besides for form in spellings(name)}
+        self._wanted = spellings(*selection.ids)
+        self._besides = spellings(*selection.besides)
         self._parts: dict[str, list[Part]] = {}  # by key
         self._last: Part | None = None  # of the row before
         self._length = 0
@@ -198,7 +198,7 @@ def _any_opens_withheld(texts: list[Any]) -> bool:
 
 
 def _is_among(names: Iterable[str], wanted: set[str]) -> bool:
-    return bool(wanted) and any(not wanted.isdisjoint(spellings(name)) for name in names)
+    return bool(wanted) and not wanted.isdisjoint(spellings(*names))
 
 
 def _fault(row: Row, key: str, text: Any, columns: ColumnRoles) -> str:

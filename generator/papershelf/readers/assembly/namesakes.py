@@ -6,7 +6,7 @@ Two rows of "paper.pdf", with the paths 2023/paper.pdf and 2024/paper.pdf  →  
 import re
 from typing import NamedTuple
 
-from papershelf.readers.columns.fields import Record, first_value, value_at
+from papershelf.readers.columns.fields import Fields, first_value, value_at
 from papershelf.readers.columns.roles import ColumnRoles
 from papershelf.readers.columns.text_values import text_of
 from papershelf.readers.ids import FILE_ENDING
@@ -33,7 +33,7 @@ class Marks(NamedTuple):
         return Marks._make(one or two for one, two in zip(self, other, strict=True))
 
 
-def marks_of(record: Record, text: str, title: str, key: str, columns: ColumnRoles) -> Marks:
+def marks_of(record: Fields, text: str, title: str, key: str, columns: ColumnRoles) -> Marks:
     roles = columns.by_role
     opening = FIRST_PAGE.match(text)
     return Marks(
@@ -45,7 +45,7 @@ def marks_of(record: Record, text: str, title: str, key: str, columns: ColumnRol
     )
 
 
-def _path(record: Record, key: str, columns: ColumnRoles) -> str:
+def _path(record: Fields, key: str, columns: ColumnRoles) -> str:
     """Where the file lay whose name is the key."""
     if not FILE_ENDING.search(key):
         return ""

@@ -16,11 +16,11 @@ from papershelf.readers.columns.values import fill_in, metadata_of
 from papershelf.readers.formats.front_matter import opens_with_rule, split_front_matter
 from papershelf.readers.ids import FILE_ENDING, id_of_file, id_of_key
 from papershelf.readers.metadata.stated import stated_withholding
-from papershelf.readers.sources.files import SourceFile
+from papershelf.readers.sources.files import PICTURES, SourceFile, format_of
 from papershelf.text.keys import folded, packed
 from papershelf.text.likeness import is_same_text
 
-IMAGE_FILE = re.compile(r".*\.(?:png|jpe?g|gif|svg|webp|tiff?|bmp)", re.IGNORECASE)
+IMAGES = PICTURES | {".svg"}
 COUNT = re.compile(r"\d{1,4}")
 SHARD_NUMBER = re.compile(r"[\da-f]{8,}|\d+")
 LONGEST_STUB = 1000  # characters; an image with more text than this is a scanned page
@@ -55,7 +55,7 @@ def entries_of(parts: list[Part], report: Report) -> list[Entry]:
     return [
         _entry(part, report)
         for part in papers
-        if part.length > LONGEST_STUB or not any(map(IMAGE_FILE.fullmatch, part.names))
+        if part.length > LONGEST_STUB or not any(format_of(name) in IMAGES for name in part.names)
     ]
 
 

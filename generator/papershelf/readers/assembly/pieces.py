@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from papershelf.model.manuscript import Chunk
-from papershelf.readers.columns.fields import Record, first_value, simplified, value_at
+from papershelf.readers.columns.fields import Fields, first_value, simplified, value_at
 from papershelf.readers.columns.keys import OPAQUE_ID
 from papershelf.readers.columns.roles import ColumnRoles
 from papershelf.readers.columns.text_values import text_of
@@ -40,7 +40,7 @@ class Piece:
     starts_late: bool = False
 
 
-def piece_of(record: Record, text: str, columns: ColumnRoles) -> Piece:
+def piece_of(record: Fields, text: str, columns: ColumnRoles) -> Piece:
     roles = columns.by_role
     title = first_value(record, roles["title"])
     page = _numbers(first_value(record, roles["page"])) if roles["page"] else ()
@@ -62,7 +62,7 @@ def _numbers(value: Any) -> tuple[int, ...]:
     return () if OPAQUE_ID.search(text) else tuple(map(int, NUMBER.findall(text)))
 
 
-def _element(record: Record, text: str, columns: ColumnRoles) -> str:
+def _element(record: Fields, text: str, columns: ColumnRoles) -> str:
     def value(role: str) -> str:
         return text_of(first_value(record, columns.by_role[role]))
 
@@ -75,7 +75,7 @@ def _element(record: Record, text: str, columns: ColumnRoles) -> str:
     return ELEMENTS.get(simplified(kind), "{}").format(text) if text and not OWN_MARKER.match(text) else text
 
 
-def _headings(record: Record, columns: ColumnRoles) -> tuple[str, ...]:
+def _headings(record: Fields, columns: ColumnRoles) -> tuple[str, ...]:
     """One field has the whole path, or there is a field for each level."""
     found: list[Any] = []
     for path in columns.by_role["section"]:

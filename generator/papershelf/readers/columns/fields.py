@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-Record: TypeAlias = dict[str, Any]
+Fields: TypeAlias = dict[str, Any]  # of one row or record, as the file has them
 FieldPath: TypeAlias = tuple[str, ...]
 
 SPECIFIC_TEXT = "markdown_text chunk_text page_content chunk_content text_chunk markdown md"
@@ -72,7 +72,7 @@ def text_names(chosen: Mapping[str, str]) -> set[str]:
     return {*RANKS["text"], *simplified(chosen.get("text", "text")).split(".")[-1:]}
 
 
-def paths_in(record: Record, parent: FieldPath = ()) -> Iterator[FieldPath]:
+def paths_in(record: Fields, parent: FieldPath = ()) -> Iterator[FieldPath]:
     for name, value in record.items():
         if isinstance(value, list) and value and simplified(name) in LISTS_OF_RECORDS:
             value = value[0]
@@ -82,7 +82,7 @@ def paths_in(record: Record, parent: FieldPath = ()) -> Iterator[FieldPath]:
             yield from paths_in(value, (*parent, name))
 
 
-def value_at(record: Record, path: FieldPath) -> Any:
+def value_at(record: Fields, path: FieldPath) -> Any:
     value: Any = record
     for name in path:
         if isinstance(value, list) and value:
@@ -93,7 +93,7 @@ def value_at(record: Record, path: FieldPath) -> Any:
     return value
 
 
-def first_value(record: Record, paths: list[FieldPath]) -> Any:
+def first_value(record: Fields, paths: list[FieldPath]) -> Any:
     for path in paths:
         value = value_at(record, path)
         if value or value == 0:
@@ -122,5 +122,5 @@ def roles_of(paths: tuple[FieldPath, ...]) -> Mapping[str, list[FieldPath]]:
     return roles
 
 
-def strings_at(path: FieldPath, sample: list[Record]) -> list[str]:
+def strings_at(path: FieldPath, sample: list[Fields]) -> list[str]:
     return [value for record in sample if isinstance(value := value_at(record, path), str) and value]

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from statistics import median
 
-from papershelf.readers.columns.fields import PAPER_TITLE, FieldPath, Record, is_named, simplified, strings_at, value_at
+from papershelf.readers.columns.fields import PAPER_TITLE, FieldPath, Fields, is_named, simplified, strings_at, value_at
 from papershelf.readers.columns.text_values import text_of
 from papershelf.readers.ids import FILE_ENDING, arxiv_id_in
 from papershelf.text.sections import names_usual_section
@@ -29,7 +29,7 @@ SHORTEST_WHOLE_PAPER = 8000  # characters; chunks are shorter, and so are pages
 
 
 def find_paper_key(
-    paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Record]
+    paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Fields]
 ) -> tuple[FieldPath | None, bool]:
     """The best field that names papers and not chunks, and whether a chunk's number must be taken off it."""
     roles["paper"] = roles["paper"] + _other_candidates(paths, roles, sample)
@@ -57,7 +57,7 @@ def find_paper_key(
     return next(iter(titles), None), False
 
 
-def may_tell_papers_apart(paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Record]) -> str:
+def may_tell_papers_apart(paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Fields]) -> str:
     """In a table with no key, a field that a user would take for one: it holds names, and they change."""
     understood = {path for role, found in roles.items() if role != "title" for path in found}
     for path in (path for path in paths if path not in understood):
@@ -73,7 +73,7 @@ def _names_section(title: str) -> bool:
 
 
 def _other_candidates(
-    paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Record]
+    paths: tuple[FieldPath, ...], roles: dict[str, list[FieldPath]], sample: list[Fields]
 ) -> list[FieldPath]:
     """Fields that the table of names lacks: those that hold file names, or are called like "source_paper"."""
     known = {path for found in roles.values() for path in found}
@@ -96,7 +96,7 @@ def _counts_chunks(path: FieldPath, values: list[str]) -> bool:
     return is_chunks and is_named_well and not OPAQUE_ID.fullmatch(values[0]) and len(set(names)) < len(names)
 
 
-def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
+def _holds_whole_papers(roles: dict[str, list[FieldPath]], sample: list[Fields]) -> bool:
     """One row a paper: the rows are long, or each has a title of its own, and a name, an author or a category."""
     titles = [title for path in roles["title"][:1] for title in strings_at(path, sample)]
     ids = [name for path in roles["paper"] if is_named(path, "id") for name in strings_at(path, sample)]

@@ -11,7 +11,7 @@ from papershelf.readers.columns.fields import (
     PAPER_TITLE,
     SPECIFIC_TEXT,
     FieldPath,
-    Record,
+    Fields,
     endings,
     is_named,
     paths_in,
@@ -54,7 +54,7 @@ class ColumnRoles:
         return match[1] if self.key_counts_chunks and (match := CHUNK_NAME.fullmatch(key)) else key
 
 
-def is_bibliography(sample: list[Record], chosen: Mapping[str, str]) -> bool:
+def is_bibliography(sample: list[Fields], chosen: Mapping[str, str]) -> bool:
     paths = _paths(sample)
     roles = roles_of(paths)
     has_text = _text_fields(roles["text"], sample) or ("text" in chosen and _named(chosen["text"], paths))
@@ -66,7 +66,7 @@ def is_bibliography(sample: list[Record], chosen: Mapping[str, str]) -> bool:
     )
 
 
-def find_roles(sample: list[Record], chosen: Mapping[str, str]) -> ColumnRoles:
+def find_roles(sample: list[Fields], chosen: Mapping[str, str]) -> ColumnRoles:
     paths = _paths(sample)
     roles = dict(roles_of(paths))
     roles["text"] = _text_fields(roles["text"], sample)
@@ -96,7 +96,7 @@ def find_roles(sample: list[Record], chosen: Mapping[str, str]) -> ColumnRoles:
     return ColumnRoles(roles, key, counts_chunks, is_firm, folders, possible_key, switches)
 
 
-def _paths(sample: list[Record]) -> tuple[FieldPath, ...]:
+def _paths(sample: list[Fields]) -> tuple[FieldPath, ...]:
     return tuple(dict.fromkeys(path for record in sample for path in paths_in(record)))
 
 
@@ -104,11 +104,11 @@ def _named(name: str, paths: tuple[FieldPath, ...]) -> list[FieldPath]:
     return sorted((path for path in paths if simplified(name) in endings(path)), key=len)[:1]
 
 
-def _prose_fields(paths: tuple[FieldPath, ...], sample: list[Record]) -> list[FieldPath]:
+def _prose_fields(paths: tuple[FieldPath, ...], sample: list[Fields]) -> list[FieldPath]:
     return [path for path in paths if median(map(len, strings_at(path, sample) or [""])) >= SHORTEST_PROSE]
 
 
-def _text_fields(candidates: list[FieldPath], sample: list[Record]) -> list[FieldPath]:
+def _text_fields(candidates: list[FieldPath], sample: list[Fields]) -> list[FieldPath]:
     """More than one is left only when nothing tells them apart."""
     values = {path: strings_at(path, sample) for path in candidates}
     found = [
@@ -122,7 +122,7 @@ def _text_fields(candidates: list[FieldPath], sample: list[Record]) -> list[Fiel
     return found[:1] + [path for path in found[1:] if values[path] != values[found[0]]]
 
 
-def _check_text(found: list[FieldPath], is_chosen: bool, paths: tuple[FieldPath, ...], sample: list[Record]) -> None:
+def _check_text(found: list[FieldPath], is_chosen: bool, paths: tuple[FieldPath, ...], sample: list[Fields]) -> None:
     fix = "name the right one with the option `fields: {text: COLUMN}` (--field text=COLUMN)"
     if not found:
         error = PapershelfError if _prose_fields(paths, sample) else NoTextError
@@ -136,7 +136,7 @@ def _keeps_headings(texts: list[str]) -> bool:
     return sum(text.startswith("#") for text in texts) > SHARE_OF_HEADED_CHUNKS * len(texts)
 
 
-def _counts_twice(roles: dict[str, list[FieldPath]], sample: list[Record]) -> bool:
+def _counts_twice(roles: dict[str, list[FieldPath]], sample: list[Fields]) -> bool:
     """The count of chunks starts again, and neither a new page nor a new section explains it."""
     counters = [path for path in roles["order"] if is_named(path, CHUNK_COUNTERS)]
     if not counters or roles["page"] or roles["section"] or roles["title"]:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from papershelf.model.metadata import Metadata
-from papershelf.readers.columns.fields import FieldPath, Record, first_value, paths_in, roles_of
+from papershelf.readers.columns.fields import FieldPath, Fields, first_value, paths_in, roles_of
 from papershelf.readers.columns.people import authors_of
 from papershelf.readers.columns.text_values import text_of
 from papershelf.readers.ids import arxiv_id_in
@@ -72,7 +72,7 @@ def _unambiguous(first: int, separator: str, second: int, year: str) -> str:
     return f"{year}-{first}-{second}" if second > len(MONTHS) else year
 
 
-def metadata_of(record: Record, roles: Mapping[str, list[FieldPath]] | None = None) -> Metadata:
+def metadata_of(record: Fields, roles: Mapping[str, list[FieldPath]] | None = None) -> Metadata:
     known = roles or roles_of(tuple(paths_in(record)))
 
     def value(role: str) -> Any:

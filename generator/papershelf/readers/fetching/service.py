@@ -1,6 +1,5 @@
 """Ask a web service politely: one request at a time, at its pace, and not at all once it has said no."""
 
-import ipaddress
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -21,10 +20,12 @@ LONGEST_DOWNLOAD = 600  # seconds
 TRIES = 3
 BACK_OFF = 10  # seconds before the second try, where the service names none; doubled for the third
 LONGEST_WAIT = 300  # seconds; a build does not sit through a longer Retry-After
+LONGEST_PAUSE = 24 * 3600  # seconds that a Retry-After can hold later builds back
 MOST_REDIRECTS = 5
 MOST_FAILURES = 3  # in a row; then it is the service that is down, and not the paper
 PIECE = 1 << 16  # bytes
 ABSENT = {204, 400, 404, 406, 410}
+LOCAL_ENDINGS = {"localhost", "local", "internal", "lan"}
 BUSY = {429, 500, 502, 503, 504}
 
 
@@ -43,12 +44,8 @@ class ServiceDownError(FetchError):
 class Service:
     def __init__(self, address: str, pause: float, turn_file: Path, may_lead_to: Callable[[str], bool]) -> None:
         """The date of `turn_file` is when the next request may start, so that the pace holds from build to build."""
-        self.address, self._pause, self._turn_file, self._may_lead_to = (
-            address.rstrip("/"),
-            pause,
-            turn_file,
-            may_lead_to,
-        )
+        self.address = address.rstrip("/")
+        self._pause, self._turn_file, self._may_lead_to = pause, turn_file, may_lead_to
         self.host = urlsplit(address).hostname or address
         self._failures = 0
         self._session = requests.Session()
@@ -130,17 +127,16 @@ class Service:
 
 def is_public_name(host: str) -> bool:
     """As against a number, or a name on the local network. Whoever registers a DOI chooses where it leads."""
-    with suppress(ValueError):
-        return not ipaddress.ip_address(host)
-    ending = host.rstrip(".").rpartition(".")[2]
-    return "." in host.rstrip(".") and ending.isalpha() and ending not in ("localhost", "local", "internal", "lan")
+    name, _, ending = host.rstrip(".").rpartition(".")
+    return bool(name) and ":" not in name and ending.isalpha() and ending not in LOCAL_ENDINGS
 
 
 def _retry_after(response: requests.Response) -> float:
-    """In seconds, and a day at most. The header is a number or a date."""
-    value, day = response.headers.get("Retry-After", "").strip(), 24 * 3600
+    """In seconds. The header is a number or a date."""
+    value = response.headers.get("Retry-After", "").strip()
     with suppress(ValueError):
-        return min(day, int(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time())
+        seconds = int(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
+        return min(seconds, LONGEST_PAUSE)
     return 0
 
 

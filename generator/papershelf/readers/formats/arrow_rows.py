@@ -9,6 +9,7 @@ from papershelf.readers.formats.rows import ColumnTests, Row, RowFilter
 from papershelf.readers.limits import LONGEST_ROW, megabytes
 from papershelf.readers.sources.files import SourceFile
 
+FILE_MAGIC = b"ARROW1"  # as against Arrow's streaming format
 BATCH = 512  # rows
 READ_BUFFER = 1 << 20  # bytes; without one, a whole row group is read at once
 MOST_COMPRESSION = 100  # text packs to a tenth at best, so a column that packs this well is one thing repeated
@@ -108,7 +109,7 @@ def _column_at(path: Sequence[str], schema: Any) -> str:
 def _arrow_batches(stream: Any, row_filter: RowFilter) -> Iterator[tuple[int, Any]]:
     from pyarrow import ipc
 
-    is_random_access = stream.read(6) == b"ARROW1"
+    is_random_access = stream.read(len(FILE_MAGIC)) == FILE_MAGIC
     stream.seek(0)
     reader = ipc.open_file(stream) if is_random_access else ipc.open_stream(stream)
     start = 0

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator
 
-from papershelf.readers.columns.fields import Record
+from papershelf.readers.columns.fields import Fields
 from papershelf.readers.formats.rows import Row
 from papershelf.readers.limits import LARGEST_WHOLE_FILE
 from papershelf.readers.sources.files import SourceFile
@@ -50,7 +50,7 @@ def _with_inherited_fields(rows: list[Row]) -> Iterator[Row]:
             yield row
 
 
-def _inherit(record: Record, parent: Record) -> None:
+def _inherit(record: Fields, parent: Fields) -> None:
     for name, value in [*parent.items(), ("booktitle", parent.get("title", ""))]:
         if name not in NOT_INHERITED and not record.get(name):
             record[name] = value

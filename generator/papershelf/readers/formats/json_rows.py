@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from papershelf.problems import PapershelfError
-from papershelf.readers.columns.fields import FOREIGN, Record, simplified
+from papershelf.readers.columns.fields import FOREIGN, Fields, simplified
 from papershelf.readers.formats.rows import Row, bounded_lines
 from papershelf.readers.ids import FILE_ENDING, arxiv_id_in
 from papershelf.readers.limits import DEEPEST_NESTING, LARGEST_WHOLE_FILE, LONGEST_ROW, MOST_CELLS
@@ -102,7 +102,7 @@ def _row(number: int, value: Any) -> Row:
     return Row(number, {}, 'is not an object such as {"text": …}; mend or remove it')
 
 
-def _records(node: Any, text_names: set[str], context: Record, depth: int) -> Iterator[Any]:
+def _records(node: Any, text_names: set[str], context: Fields, depth: int) -> Iterator[Any]:
     """The objects that hold text, and their siblings, which are bad rows if they hold none."""
     if depth > DEEPEST_NESTING:
         raise RecursionError
@@ -117,7 +117,7 @@ def _records(node: Any, text_names: set[str], context: Record, depth: int) -> It
         yield from _records_within(node, text_names, context, depth + 1)
 
 
-def _records_within(node: Record, text_names: set[str], context: Record, depth: int) -> Iterator[Any]:
+def _records_within(node: Fields, text_names: set[str], context: Fields, depth: int) -> Iterator[Any]:
     if columns := _transposed(node, text_names):
         yield from columns
         return
@@ -132,7 +132,7 @@ def _records_within(node: Record, text_names: set[str], context: Record, depth: 
             yield from _records(value, text_names, context | own | named, depth)
 
 
-def _key_as_field(name: str, value: Any, text_names: set[str]) -> Record:
+def _key_as_field(name: str, value: Any, text_names: set[str]) -> Fields:
     """In {"socks": {"title": …, "text": …}} the key is the row's id. Any other key may tell papers apart too."""
     if name == "__data__" or simplified(name) in LISTS_OF_TEXT:
         return {}
@@ -154,7 +154,7 @@ def _holds_text(node: Any, text_names: set[str]) -> bool:
     return any(isinstance(value, str) and simplified(name) in text_names for name, value in node.items())
 
 
-def _transposed(node: Record, text_names: set[str]) -> list[Record]:
+def _transposed(node: Fields, text_names: set[str]) -> list[Fields]:
     """Rows of a table that is stored by column, as pandas and Chroma write it."""
     if isinstance(node.get("metadatas"), list) and isinstance(node.get("documents"), list):
         node = {"text": node["documents"], "metadata": node["metadatas"]}

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple, TextIO
 
 from papershelf.problems import PapershelfError
-from papershelf.readers.columns.fields import FieldPath, Record
+from papershelf.readers.columns.fields import FieldPath, Fields
 from papershelf.readers.limits import LONGEST_ROW, MOST_CELLS, megabytes
 
 ColumnTests = dict[FieldPath, Callable[[list[Any]], bool]]  # each is given the values of its column
@@ -14,7 +14,7 @@ ColumnTests = dict[FieldPath, Callable[[list[Any]], bool]]  # each is given the 
 
 class Row(NamedTuple):
     number: int  # from 1; the line in JSON Lines, the spreadsheet's row in CSV
-    record: Record
+    record: Fields
     fault: str = ""  # why it could not be read, and what to do
     cut_short: bool = False
     starts_late: bool = False  # rows of its paper may be missing before it

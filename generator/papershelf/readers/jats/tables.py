@@ -5,6 +5,8 @@ from papershelf.model.grid import GridCell, fill_grid
 from papershelf.readers.jats.text import text_of
 from papershelf.readers.jats.tree import Element
 
+MOST_DIGITS = 9  # of a span; Python refuses to read a very long number
+
 
 def read_grid(table: Table, parts: list[Element]) -> None:
     """A long table is often tagged in several parts, which follow one another."""
@@ -39,4 +41,4 @@ def _extent(cell: Element, columns: dict[str, int]) -> Extent:
 
 def _count(cell: Element, attribute: str) -> int:
     digits = cell.get(attribute, "").strip()
-    return int(digits[:9]) if digits.isdecimal() else 0
+    return int(digits[:MOST_DIGITS]) if digits.isdecimal() else 0

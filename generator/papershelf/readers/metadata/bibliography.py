@@ -32,7 +32,9 @@ SHORTEST_NUMBER = 4  # digits; a shorter key only counts the records
 
 
 class RawRecord:
-    def __init__(self, fields: columns.Record, origin: str) -> None:
+    """Its signs are quick to get. Only `read` decodes all of it."""
+
+    def __init__(self, fields: columns.Fields, origin: str) -> None:
         self._as_read, self._origin = fields, origin
         self._fields = {name.lower(): value for name, value in fields.items()}
         keys = (text_of(self._fields.get(name)) for name in KEY_FIELDS)
@@ -86,8 +88,8 @@ def title_parts(title: str) -> list[str]:
 
 def _signs(names: list[str], attachments: list[str], title: str) -> set[str]:
     stems = [path_parts(path)[-1] for path in attachments]
-    spelt = (form for name in (*names, *stems) if name for form in spellings(name))
-    return {*spelt, *chain.from_iterable(map(path_signs, attachments)), folded(title), *title_parts(title)} - {""}
+    paths = chain.from_iterable(map(path_signs, attachments))
+    return {*spellings(*names, *stems), *paths, folded(title), *title_parts(title)} - {""}
 
 
 def _attachments(values: Iterable[object]) -> list[str]:

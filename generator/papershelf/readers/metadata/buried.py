@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from papershelf.readers.columns.fields import DEEPEST_FIELD, FOREIGN, FieldPath, Record, simplified
+from papershelf.readers.columns.fields import DEEPEST_FIELD, FOREIGN, FieldPath, Fields, simplified
 from papershelf.readers.columns.text_values import TRUTH
 from papershelf.readers.metadata.settings import WITHHOLDING, truth_of, withholding_meant
 
@@ -58,7 +58,7 @@ def cell_withholds(setting: str, cell: Any) -> bool:
     return is_short and CELL_TRUTH.get(str(cell).strip().lower()) is WITHHOLDING[setting]
 
 
-def withholding_of_row(record: Record, text: list[FieldPath], parent: FieldPath = ()) -> dict[str, bool]:
+def withholding_of_row(record: Fields, text: list[FieldPath], parent: FieldPath = ()) -> dict[str, bool]:
     """`text` are the fields that hold the paper's text."""
     found: dict[str, bool] = {}
     for name, cell in record.items():

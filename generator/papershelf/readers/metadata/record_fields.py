@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from papershelf.model.metadata import Genre, Metadata
 from papershelf.model.person import Person
-from papershelf.readers.columns.fields import Record, simplified
+from papershelf.readers.columns.fields import Fields, simplified
 from papershelf.readers.columns.people import authors_of, bibtex_authors
 from papershelf.readers.columns.text_values import text_of
 from papershelf.readers.columns.values import metadata_of, month_number
@@ -39,13 +39,13 @@ URL_COMMAND = re.compile(r"^\s*\\url\{(.*)\}\s*$")
 PAGE_DASH = re.compile(r" ?[-–—]+ ?")
 
 
-def record_title(record: Record) -> str:
+def record_title(record: Fields) -> str:
     """It is asked of every record of a file that may hold millions."""
     title = text_of(record.get("title") or record.get("Title"))
     return _decoder(record)(": ".join(filter(None, (title, text_of(record.get("subtitle"))))))
 
 
-def record_metadata(record: Record) -> Metadata:
+def record_metadata(record: Fields) -> Metadata:
     decoded = _decoder(record)
     fields = {simplified(name): value for name, value in record.items()}
 
@@ -75,14 +75,14 @@ def record_metadata(record: Record) -> Metadata:
     return metadata
 
 
-def _genre(fields: Record, metadata: Metadata) -> Genre:
+def _genre(fields: Fields, metadata: Metadata) -> Genre:
     name = simplified(text_of(fields.get(ENTRY_TYPE) or fields.get("itemtype") or fields.get("type")))
     genre = Genre.ARTICLE if fields.get(ENTRY_TYPE) == "article" else GENRES.get(name, Genre.UNKNOWN)
     is_unpublished = fields.get("pubstate") == "prepublished" or (metadata.arxiv_id and not metadata.venue)
     return Genre.PREPRINT if genre is Genre.OTHER and is_unpublished else genre
 
 
-def _without_escapes(record: Record) -> Record:
+def _without_escapes(record: Fields) -> Fields:
     """Addresses need no escapes, but many programs write them. The date may be in two fields."""
     bare = {name: URL_COMMAND.sub(r"\1", record[name]) for name in ("doi", "url") if name in record}
     addresses = {name: ESCAPE.sub(lambda match: match[1] or "_", address) for name, address in bare.items()}
@@ -90,7 +90,7 @@ def _without_escapes(record: Record) -> Record:
     return {"date": date} | record | addresses | {"author": ""}
 
 
-def _decoder(record: Record) -> Callable[[str], str]:
+def _decoder(record: Fields) -> Callable[[str], str]:
     is_latex = ENTRY_TYPE in record or "authors_parsed" in record
     return lambda text: text and _without_html((from_latex if is_latex else with_maths_as_text)(text))
 

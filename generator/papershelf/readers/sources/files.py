@@ -26,6 +26,7 @@ BIBTEX = {".bib", ".bibtex"}
 BIBLIOGRAPHIES = BIBTEX | {".ris"}
 DOCUMENTS = {".xml", ".nxml"}
 FORMATS = TABLES | TEXTS | BIBLIOGRAPHIES | DOCUMENTS | {".pdf"}
+PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".tif", ".tiff", ".bmp"}  # read when a paper names them
 
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
@@ -106,9 +107,13 @@ def wanted_names(names: Sequence[str]) -> list[str]:
     return [name for name in sorted(names, key=natural_order) if format_of(name) in FORMATS and name not in side_files]
 
 
+def source_path(source: str) -> Path:
+    return Path(os.path.expanduser(source))  # noqa: PTH111 (unlike pathlib's, it leaves "~name.md" alone)
+
+
 def local_files(source: str, options: ReadOptions, skipped: list[SourceFile] | None = None) -> Iterator[SourceFile]:
     """What is passed over goes into `skipped`."""
-    path = options.root / os.path.expanduser(source)  # noqa: PTH111 (unlike pathlib's, it leaves "~name.md" alone)
+    path = options.root / source_path(source)
     ignored = {(options.root / folder).resolve() for folder in options.ignore}
     skipped = [] if skipped is None else skipped
     if path.is_dir():
@@ -151,8 +156,8 @@ def _matches(
     wanted_in = cache(lambda folder: set(wanted_names([entry.name for entry in folder.iterdir()])))
     for file in (SourceFile(root / name, name) for name in sorted(names, key=natural_order)):
         is_ignored = not ignored.isdisjoint(file.path.resolve().parents)
-        is_tools = any(_is_tool_folder(root / folder) for folder in _matched_folders(file.name, pattern))
-        if file.path.is_file() and not (is_ignored or is_tools):
+        is_in_tool_folder = any(_is_tool_folder(root / folder) for folder in _matched_folders(file.name, pattern))
+        if file.path.is_file() and not (is_ignored or is_in_tool_folder):
             if file.path.name in wanted_in(file.path.parent):
                 yield file
             else:

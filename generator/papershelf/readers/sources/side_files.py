@@ -15,13 +15,18 @@ WORKING_FILE = re.compile(
     r"(?:(.*)_)?content_list(?:_v2)?\.json|(.*)_(?:(?:meta|middle|model)\.json|(?:layout|spans?|origin)\.pdf)"
 )
 CONVERTED = (".md", ".mmd", ".markdown")
+TWIN_MARK = ".public"
 MINERU_TEXT = "full.md"  # its web service names the other files after the job
 
 
 def public_twin(name: str) -> str:
     """The name of a bibliography's copy that has no private notes or paths, which stands in for it in a clone."""
     path = PurePath(name.removesuffix(".gz"))
-    return f"{path.stem}.public{path.suffix}"
+    return f"{path.stem}{TWIN_MARK}{path.suffix}"
+
+
+def is_public_twin(name: str) -> bool:
+    return PurePath(name).stem.endswith(TWIN_MARK)
 
 
 def side_files_among(names: Sequence[str]) -> set[str]:

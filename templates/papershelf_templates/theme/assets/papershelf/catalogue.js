@@ -6,10 +6,11 @@ import { isAmong } from "./subjects.js";
 import "./top.js";
 
 const BATCH = 100; // entries drawn at once, which keeps each keystroke instant
+const UNDATED = 9999; // sorts after every year
 const FACETS = ["category", "tag", "year"];
 const byTitle = new Intl.Collator(undefined, { numeric: true, ignorePunctuation: true }).compare;
 const ORDERS = {
-  oldest: (a, b) => (a.year || 9999) - (b.year || 9999),
+  oldest: (a, b) => (a.year || UNDATED) - (b.year || UNDATED),
   title: (a, b) => byTitle(a.title, b.title),
   cited: (a, b) => b.cited - a.cited,
 };

@@ -1,26 +1,18 @@
 // Let a reader copy a formula's LaTeX: with a button on each display, and in any selection.
 
+import { copyButton } from "./copying.js";
 import { element } from "./dom.js";
 
-const LABEL = "Copy LaTeX";
-const CONFIRMATION_MS = 2000;
 const FORMULAS = ".math[title], math[alttext]";
 
 const delimited = (formula) => (formula.title ? `$${formula.title}$` : `$$${formula.getAttribute("alttext")}$$`);
 const formulaAround = (node) => (node.closest ? node : node.parentElement).closest(FORMULAS);
 
 function addButton(formula) {
-  const button = element("button", { type: "button", className: "added copy-latex", ariaLive: "polite" }, LABEL);
+  const select = () => getSelection().selectAllChildren(formula); // the reader's own copy command then gives the LaTeX
+  const button = copyButton("Copy LaTeX", formula.getAttribute("alttext"), select);
+  button.className = "added copy-latex";
   formula.closest(".formula")?.append(button);
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(formula.getAttribute("alttext"));
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = LABEL), CONFIRMATION_MS);
-    } catch {
-      getSelection().selectAllChildren(formula); // the reader's own copy command then gives the LaTeX
-    }
-  });
 }
 
 /** A formula that is selected in part is copied whole. */

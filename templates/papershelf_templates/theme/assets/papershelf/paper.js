@@ -1,6 +1,7 @@
 // What a paper's page gains from JavaScript. It can be read without any of it.
 
-import { element, onEach } from "./dom.js";
+import { copyButton } from "./copying.js";
+import { onEach } from "./dom.js";
 import { enlargePictures } from "./enlarge.js";
 import { offerLatex } from "./maths.js";
 import { followOutline } from "./outline.js";
@@ -9,24 +10,13 @@ import { fitToPrint } from "./printing.js";
 import { returnFocus } from "./returning.js";
 import "./top.js";
 
-const CONFIRMATION_MS = 2000;
-
-/** Where the clipboard cannot be written, the entry is shown and selected instead. */
 function offerCopy(bibtex) {
-  const label = "Copy BibTeX";
   const entry = bibtex.querySelector("pre");
-  const button = element("button", { type: "button", ariaLive: "polite" }, label);
-  bibtex.before(button);
-  button.addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(`${entry.textContent}\n`);
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
-    } catch {
-      bibtex.open = true;
-      getSelection().selectAllChildren(entry);
-    }
-  });
+  const select = () => {
+    bibtex.open = true;
+    getSelection().selectAllChildren(entry);
+  };
+  bibtex.before(copyButton("Copy BibTeX", `${entry.textContent}\n`, select));
 }
 
 /** What scrolls must be reachable by keyboard; what fits should not cost a tab stop. */

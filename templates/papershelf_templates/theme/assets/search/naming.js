@@ -3,12 +3,8 @@
 import { slips } from "./spelling.js";
 import { isCommon, wordsOf } from "./terms.js";
 
-export const RANK = Object.fromEntries(
-  ["exact", "cited", "nearTitle", "title", "named", "verbatim", "phrase", "words", "forms"].map((name, at) => [
-    name,
-    at,
-  ]),
-);
+const BEST_FIRST = ["exact", "cited", "nearTitle", "title", "named", "verbatim", "phrase", "words", "forms"];
+export const RANK = Object.fromEntries(BEST_FIRST.map((name, at) => [name, at]));
 // A shorter title may be in a query by chance.
 const DISTINCT_TITLE_WORDS = 4;
 // Of a query's letters, how many may differ from a title that is still nearly equal.

@@ -10,6 +10,8 @@ const PAGE_KILOBYTES = 250;
 // What a first query may download besides the page and the engine, and what its parts of the index take of that.
 const KILOBYTES = { query: 470, term: 42, vocabulary: 130 };
 const FEWEST_READ = 3;
+// Between sections that match equally well. Together these are worth less than one more part of the query.
+const TIE_BREAK = { ownWords: 0.5, heading: 0.25, matches: 0.25 };
 
 /** Reads the hits' texts a few at a time. The index knows neither common words nor punctuation, but the text does. */
 export class Results {
@@ -86,8 +88,10 @@ function examined(section, query) {
   const matches = findMatches(section.text, query);
   const inHeading = findMatches(section.heading, query);
   const place = bestPlace(matches, query);
-  // Between sections that match equally well: the paper's own words, then a heading, then the more matches.
-  const tieBreak = (section.cites ? 0 : 0.5) + (inHeading.length ? 0.25 : 0) + 0.25 * (1 - 1 / (1 + matches.length));
+  const tieBreak =
+    (section.cites ? 0 : TIE_BREAK.ownWords) +
+    (inHeading.length ? TIE_BREAK.heading : 0) +
+    TIE_BREAK.matches * (1 - 1 / (1 + matches.length));
   const score = Math.max(place.score, bestPlace(inHeading, query).score) + tieBreak;
   return { ...section, matches, inHeading, found: [...inHeading, ...matches], score, start: place.match?.start ?? 0 };
 }
