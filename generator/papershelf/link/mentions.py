@@ -16,7 +16,8 @@ PLURALS = {word + "s": word for word in KINDS} | {"appendices": "appendix", "§�
 SHORTENED = {*ABBREVIATIONS, "sec", "sect", "app", "alg", "eq", "eqn"}
 PLAIN_NOUNS = {"graph", "chart", "plate", "panel", "box", "photo", "listing", "scheme", "schema", "exhibit"}
 
-NUMBER = r"(?:[IVX]{1,5}(?:[- .][A-H]\b\d?)?|[A-Z]?\d{1,3}|[A-Z])(?:\.\d{1,2}){0,3}(?![A-Z\d]|[a-z]{2})"
+# A capital that starts a word, or "Eq.", is no appendix.
+NUMBER = r"(?:[IVX]{1,5}(?:[- .][A-H]\b\d?)?|[A-Z]?\d{1,3}|[A-Z])(?:\.\d{1,2}){0,3}(?![A-Z\d]|[a-z]{2}|q)"
 ITEM = re.compile(rf"\(({NUMBER})\)|({NUMBER})")
 MORE_ITEMS = re.compile(rf"(?:[a-h]?(?:, (?:and )?| and | to | & | y | e | ?[–-] ?)(?:{ITEM.pattern})){{0,8}}")
 _UNSPACED = "|".join(word for word in KINDS if re.match(f"[§{CJK}{HANGUL}]", word))

@@ -16,6 +16,7 @@ QUANTITY_BEFORE = re.compile(
 )
 INTERVAL_BEFORE = re.compile(r"\b(?:range|interval)s?\s\Z")
 OPENS_ITEM = re.compile(r"(?:[:;]|\b(?:and|or|to|should|namely|are|were|including)|,)\s\Z")
+FIRST_OF_TWO_ITEMS = re.compile(r"\(1\)[^.]{1,300}?(?:[;,]| and| or) \(2\) [^\W\d_]")
 ELEMENT = re.compile(r"\s?([A-Z][a-z]?)(?![^\W\d_]|\.\s?[A-Z])")
 # Those that papers name most: in magnetic resonance, as tracers and for dating.
 ISOTOPES = frozenset(
@@ -115,11 +116,11 @@ def is_isotope(text: str, span: Span) -> bool:
 
 
 def is_enumerator(text: str, span: Span) -> bool:
-    """As in "two aims: (1) to count, and (2) to sort"."""
+    """As in "we aim (1) to count, and (2) to sort". The first item may be known only by the second."""
     start, end = span
-    return text[start + 1 : end - 1].isdecimal() and bool(
-        OPENS_ITEM.search(_before(text, span)) and ITEM.match(text, end)
-    )
+    if not text[start + 1 : end - 1].isdecimal() or not ITEM.match(text, end):
+        return False
+    return bool(OPENS_ITEM.search(_before(text, span)) or FIRST_OF_TWO_ITEMS.match(text, start))
 
 
 def _is_clearly_prose(text: str, end: int) -> bool:
