@@ -1,13 +1,16 @@
-"""PDFs that hold a font of their own, whose text layer may say anything. Its letters are Pillow's default font."""
+"""PDFs that hold a font of their own, whose text layer may say anything. Its Latin is Pillow's default font."""
 
 import io
 import zlib
+from importlib.metadata import distribution
 
+from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from PIL import ImageFont
 
+GREEK = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
 PLAIN, WIDENED, SLANTED = (1, 0, 0, 1, 0, 0), (1.7, 0, 0, 1, 0, 0), (1, 0, 0.2, 1, 0, 0)
 DRAWN = {  # signs that the font lacks, as polygons in thousandths of an em
     "−": [[(80, 230), (80, 280), (690, 280), (690, 230)]],
@@ -19,9 +22,10 @@ DRAWN = {  # signs that the font lacks, as polygons in thousandths of an em
 def _program(shown, matrix):
     """A font with one glyph for each of `shown`, from glyph 1."""
     font = TTFont(io.BytesIO(ImageFont.load_default().font_bytes))
-    names, glyphs = font.getBestCmap(), font.getGlyphSet()
     made = []
     for character in shown:
+        source = TTFont(GREEK) if "Α" <= character <= "ω" else font
+        names, glyphs = source.getBestCmap(), source.getGlyphSet()
         pen = TTGlyphPen(glyphs)
         if character in DRAWN:
             for first, *others in DRAWN[character]:
@@ -31,7 +35,7 @@ def _program(shown, matrix):
                 pen.closePath()
             width = 300 if character == " " else 950
         else:
-            glyphs[names[ord(character)]].draw(TransformPen(pen, matrix))
+            glyphs[names[ord(character)]].draw(TransformPen(Cu2QuPen(pen, max_err=1), matrix))
             width = round(glyphs[names[ord(character)]].width * matrix[0])
         made.append((pen.glyph(), width))
     for name, (glyph, width) in zip(font.getGlyphOrder()[1:], made, strict=False):

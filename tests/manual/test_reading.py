@@ -68,6 +68,8 @@ FILES = {
     "papers/closed.md": "---\nfull_text: false\n---\n# Eels\n\n## Abstract\n\nElvers.\n\n## 1 Traps\n\nWickerwork.\n",
     "papers/thai.md": "# น้ำขึ้นน้ำลง\n\n## 1 บทนำ\n\nเราวัดระดับน้ำในบ่อทุกเช้า\n",
     "papers/long.md": f"# A Long Sum\n\n## 1 Sum\n\n$${'a + ' * 1100}b$$\n\n$$c + d$$\n",
+    "papers/sums.md": "# Sums\n\n## 1 Sum\n\nThe level $\\frac{\\alpha}{2}$ holds.\n\n$$c + d$$\n",
+    "docs/assets/papershelf/maths.ttf": "Our own",
     "papers/typed.xml": JATS.replace("</body>", f"{PICTURED_TABLE}</body>", 1),
     "papers.yml": "moss: {pdf: 'https://example.org/moss.pdf'}",
     "docs/open.md": "# Visiting\n\nBring wellingtons.\n",
@@ -187,7 +189,7 @@ def test_the_catalogue_is_sorted_by_citations_and_filtered_by_category(page, hom
         page.goto(home + address)
         expect(page.locator(TITLES)).to_have_text(["Tides in Garden Ponds"])
     page.goto(f"{home}catalogue/?category=(none)&tag=(none)")
-    expect(page.locator(TITLES)).to_have_count(7)
+    expect(page.locator(TITLES)).to_have_count(8)
 
 
 def test_a_list_that_comes_out_empty_is_named(ponds):
@@ -220,3 +222,47 @@ def test_what_is_indexed_and_what_is_not(page, home):
         "ระดับ": {"thai"},
     }
     assert {query: found(query) for query in expected} == expected
+
+
+def test_from_a_file_search_does_not_work_but_the_pages_do(ponds, browser):
+    with browser.new_page() as page:  # not the usual one, for which a script's error fails the test
+        page.goto((ponds.site / "papers/tides/index.html").as_uri())
+        expect(page.locator("h1")).to_have_text("Tides in Garden Ponds")
+        page.goto((ponds.site / "search/index.html").as_uri() + "?q=silt", wait_until="networkidle")
+        expect(page.locator("#results > li")).to_have_count(0)
+
+
+def test_common_words_count_only_beside_others(page, home):
+    page.goto(f"{home}search/?q=the+of")
+    expect(page.locator("#search-status")).to_contain_text("Add a less common word")
+
+
+def test_each_category_has_a_page_of_its_own(page, home):
+    page.goto(f"{home}catalogue/categories/")
+    page.locator("article").get_by_role("link", name=re.compile("Atmospheric")).click()
+    expect(page.locator(TITLES)).to_have_text(["Tides in Garden Ponds"])
+
+
+def test_the_latex_is_offered_on_focus_at_a_tap_and_without_scripts(open_page, page, phone, home):
+    plain = open_page(**DESKTOP, java_script_enabled=False)
+    for each in (page, phone, plain):
+        each.goto(f"{home}papers/sums/")
+    for each in (page, phone):
+        expect(each.get_by_role("button", name="Copy LaTeX")).to_have_css("opacity", "0")
+    page.get_by_role("button", name="Copy LaTeX").focus()
+    phone.locator(".formula math").tap()
+    for each in (page, phone):
+        expect(each.get_by_role("button", name="Copy LaTeX")).to_have_css("opacity", "1")
+    expect(plain.locator(".formula math")).to_have_attribute("alttext", "c + d")
+    expect(plain.get_by_title(r"\frac{\alpha}{2}")).to_be_visible()
+
+
+def test_an_inline_formula_is_searched_as_its_characters(page, home):
+    page.goto(f'{home}search/?q="level α/2"')
+    expect(page.locator("#results h2")).to_have_text(["Sums"])
+    page.goto(f"{home}search/?q=frac")
+    expect(page.locator("#search-status")).to_contain_text("No results")
+
+
+def test_a_maths_font_of_ones_own_is_published_instead(ponds):
+    assert (ponds.site / "assets/papershelf/maths.ttf").read_text() == "Our own"
