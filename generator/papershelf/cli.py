@@ -16,6 +16,7 @@ from typing import Any
 import click
 
 import papershelf
+from papershelf.collector import collect_rarely_until_exit
 from papershelf.problems import PapershelfError, Report, as_user_errors
 from papershelf.results import CheckResult
 from papershelf.terminal import ProgressLine, counted, printable
@@ -77,6 +78,7 @@ def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
 def build(sources: tuple[str, ...], **options: Any) -> None:
     """Write docs/papers/ and site/ in the current folder."""
     started = time.monotonic()
+    collect_rarely_until_exit()
     with _running() as progress:
         result = papershelf.build(sources, progress=progress, **_given(options))
     _show_problems(result.notices, result.refusals)
@@ -125,6 +127,7 @@ def init(folder: Path, sources: tuple[str, ...], requirement: str | None, privat
 @click.option("--strict", is_flag=True, help="Exit with 1 if any paper has a finding.")
 def check(sources: tuple[str, ...], as_json: bool, strict: bool, **options: Any) -> None:
     """Say which papers came out badly and why, the worst first."""
+    collect_rarely_until_exit()
     with _running() as progress:
         result = papershelf.check(sources, progress=progress, **_given(options))
     if as_json:

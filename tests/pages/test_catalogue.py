@@ -8,7 +8,7 @@ from papershelf.model.metadata import Kind, Metadata
 from papershelf.model.person import OTHERS
 from papershelf.model.references import Reference
 from papershelf.writers.addresses import tag_page
-from papershelf.writers.catalogue import PAPERS_A_PAGE, write_catalogue, write_home
+from papershelf.writers.catalogue import PAPERS_A_PAGE, Catalogue
 from papershelf.writers.render import render
 from people import people
 
@@ -19,7 +19,7 @@ def summary(number, references=(), **metadata):
 
 def pages_of(*papers):
     library = link_library(papers)
-    pages = [write_home(library, "Ponds"), *write_catalogue(library)]
+    pages = [Catalogue(library).home("Ponds"), *Catalogue(library).pages()]
     return {page.path: LexborHTMLParser(render(page).html) for page in pages}
 
 
@@ -88,7 +88,7 @@ def test_a_list_has_year_headings_venues_and_links_to_the_work():
         [summary(1, year=2020, venue="Mud Letters", doi="10.1234/x"), summary(2), summary(3, year=2021)]
     )
     library.published_pdfs = {"p1"}
-    page = LexborHTMLParser(render(write_catalogue(library)[0]).html)
+    page = LexborHTMLParser(render(Catalogue(library).pages()[0]).html)
     assert [node.text() for node in page.css(".ps-entries h2")] == ["2021", "2020", "Undated"]
     assert page.css_first(".about cite").text() == "Mud Letters"
     links = {node.text(): node.attributes["href"] for node in page.css(".about a")}

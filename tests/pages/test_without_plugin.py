@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from pages.samples import AWKWARD, whole_paper
 from papershelf.library import link_library, summarise
-from papershelf.writers.catalogue import write_catalogue, write_home
+from papershelf.writers.catalogue import Catalogue
 from papershelf.writers.paper import write_paper
 from papershelf.writers.render import render
 
@@ -25,7 +25,7 @@ def pages():
     ]
     library = link_library(map(summarise, papers))
     written = [write_paper(paper, library.links[paper.id]) for paper in papers]
-    return [*written, write_home(library, "Ponds"), *write_catalogue(library)]
+    return [*written, Catalogue(library).home("Ponds"), *Catalogue(library).pages()]
 
 
 @pytest.fixture(scope="module", params=["mkdocs", "zensical"])

@@ -17,6 +17,7 @@ from papershelf.text.keys import folded
 from papershelf.text.likeness import DISTINCTIVE_TITLE
 
 TITLE_END = 16  # letters at either end of a title by which it is indexed; damage seldom hits both ends
+TITLE_START = 10  # letters that rule out most titles at once, and that even a main title has
 MOST_COMPARED = 20  # an end that more titles share is a stock phrase
 LEAST_LIKENESS = 95  # per cent: allows a lost letter or a British spelling, but hardly another word
 MOST_LETTERS_APART = 2
@@ -44,6 +45,7 @@ class Holdings:
         self._by_title_end: dict[str, list[Holding]] = defaultdict(list)
         for paper in papers:
             self._add(paper)
+        self._starts = {title[:TITLE_START] for title in self._by_title}
         self._places = JournalPlaces(papers, self._identified)
 
     def find(self, entry: Reference) -> str:
@@ -67,7 +69,8 @@ class Holdings:
         return self._by_identifier.get(entry.arxiv_id.lower()) or self._by_identifier.get(entry.doi.lower(), "")
 
     def _titled(self, entry: Reference) -> str:
-        if not (title := folded(entry.title)):
+        title = folded(entry.title)
+        if not title or (title[:TITLE_START] not in self._starts and title[-TITLE_END:] not in self._by_title_end):
             return ""
         candidates = self._by_title.get(title, [])[:MOST_COMPARED] or self._nearly_titled(title)
         if agreeing := [holding for holding in candidates if _agrees(entry, holding)]:

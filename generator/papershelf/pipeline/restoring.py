@@ -74,9 +74,8 @@ class Restoration:
         waiting: dict[str, list[Work]] = {}
         for work in sorted(works, key=_size, reverse=True):  # so that no core ends up waiting for a big one
             manuscript, compares = work.manuscript, work.pdf is not None and not work.is_pdf_certain
-            key = key_of(
-                code_key(), replace(manuscript, origin="", pdf=None, document=None), self._files(work), compares
-            )
+            details = replace(manuscript, origin="", chunks=[], pdf=None, document=None)
+            key = key_of(code_key(), details, work.text.text_key, self._files(work), compares)
             self.keys.add(key)
             if (restored := self.earlier(key)) and self._has_same_pictures(restored):
                 work.result = restored
@@ -149,9 +148,7 @@ class Restoration:
     def _content(self, entry: Entry) -> str:
         manuscript = entry.manuscript
         file = manuscript.document or manuscript.pdf
-        return short_digest(
-            self._run.digests.of(file) if file else key_of(manuscript.metadata.title, manuscript.chunks)
-        )
+        return short_digest(self._run.digests.of(file) if file else entry.text_key)
 
     def _merged(self, works: list[Work], copies: list[Candidate]) -> Candidate:
         """The first keeps its name. A document's text beats chunks, and those a PDF's, unless it is an excerpt."""

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from papershelf.cache import Cache, FileDigests
+from papershelf.collector import rarely_collecting
 from papershelf.config import Project
-from papershelf.pipeline.workers import Job, Workers, rarely_collecting
+from papershelf.pipeline.workers import Job, Workers
 from papershelf.problems import Report
 from papershelf.readers import Gather, gather_sources
 from papershelf.terminal import Progress

@@ -5,7 +5,6 @@ multiprocessing's other ways of starting would run the calling script again.
 """
 
 import faulthandler
-import gc
 import os
 import pickle
 import signal
@@ -15,7 +14,7 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from itertools import islice
@@ -24,11 +23,11 @@ from queue import SimpleQueue
 from typing import IO, Any, cast
 
 from papershelf.cache import StorageError
+from papershelf.collector import collect_rarely_until_exit
 from papershelf.pipeline.cores import usable_cores
 from papershelf.problems import PapershelfError, as_user_errors
 
 JOBS = "papershelf.pipeline.jobs"
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,20 +133,9 @@ class _Worker:
         return Failure(f"it crashed the process that was working on it ({ending}); check that the file is whole")
 
 
-@contextmanager
-def rarely_collecting() -> Iterator[None]:
-    """Our work makes many small objects and few cycles, so the collector's usual pace only costs time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@rarely_collecting()
 def serve() -> None:
     """The life of a worker process."""
+    collect_rarely_until_exit()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the main process decides what Ctrl-C means
     results = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a library that prints must not garble the results

@@ -50,19 +50,18 @@ def published_pdfs(run: Run, shelf: Shelf) -> set[str]:
 def _link(run: Run, shelf: Shelf, docs: DocsFolder, key: str) -> Linked:
     from papershelf.library import link_library
     from papershelf.pipeline.rendering import render_page
-    from papershelf.writers.catalogue import write_catalogue, write_home
+    from papershelf.writers.catalogue import Catalogue
     from papershelf.writers.render import render
 
     run.progress("Linking the library", 0, 0)
     summaries = [run.cache.need(paper.summary_key, Summary) for paper in shelf.papers.values()]
     library = link_library(summaries, shelf.namesakes)
     library.published_pdfs = published_pdfs(run, shelf)
-    templates = run.project.page_templates
-    written = []
-    for page in write_catalogue(library, templates):
+    catalogue, written = Catalogue(library, run.project.page_templates), []
+    for page in catalogue.pages():
         page_key = key_of(code_key(), page)
         written.append(_unchanged(run, page_key, docs) or _put(docs, *render_page(run.cache, page_key, page)))
-    return Linked(key, library.links, written, render(write_home(library, "", templates)).html)
+    return Linked(key, library.links, written, render(catalogue.home("")).html)
 
 
 def _put(docs: DocsFolder, page: Written, files: dict[str, bytes]) -> Written:

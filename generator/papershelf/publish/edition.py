@@ -12,6 +12,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from papershelf import disk
+from papershelf.collector import rarely_collecting
 from papershelf.config import LOCK_FILE
 from papershelf.hosting import prepare_for_pages
 from papershelf.hosting.private_files import MIXED, keep_out_of_git
@@ -21,7 +22,6 @@ from papershelf.pipeline.guard import is_guarded
 from papershelf.pipeline.home import with_catalogue
 from papershelf.pipeline.inputs import input_files
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import rarely_collecting
 from papershelf.publish.indexing import Indexing
 from papershelf.publish.live import LiveSite
 from papershelf.publish.pages import PAGE_TEMPLATE

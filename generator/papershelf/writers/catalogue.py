@@ -20,28 +20,6 @@ ALL_PAPERS = f"{CATALOGUE}/index.md"
 ROOT = "\x00"  # an entry is written once, with this in place of the way back to the docs folder
 
 
-def write_catalogue(library: Library, overrides: Path | None = None) -> list[Page]:
-    catalogue = _Catalogue(library, overrides)
-    pages = catalogue.listing(ALL_PAPERS, "All papers", catalogue.papers)
-    pages[0].files = {
-        f"{CATALOGUE}/library.bib": library_bibtex(library).encode(),
-        f"{CATALOGUE}/library.json": library_csl(library).encode(),
-    }
-    for group in catalogue.categories.values():
-        for address in group.addresses:
-            pages += catalogue.listing(address, category_name(group.name), group.papers, category=group.name)
-    for group in catalogue.tags.values():
-        for address in group.addresses:
-            pages += catalogue.listing(address, group.name, group.papers)
-    return pages + catalogue.overviews()
-
-
-def write_home(library: Library, title: str, overrides: Path | None = None) -> Page:
-    """The first page of all papers, as the site's home page. With no title it can stand inside another page."""
-    catalogue = _Catalogue(library, overrides)
-    return catalogue.sheet(["index.md", *_sheet_paths(ALL_PAPERS, catalogue.papers)[1:]], 0, title, catalogue.papers)
-
-
 def write_selection(library: Library, level: int, overrides: Path | None = None) -> Page:
     """A bare list to stand inside one of the user's pages, with headings of this level. Its links start at the root."""
     entries = _Entries(library, overrides).written(groups.newest_first(library.papers), "", level)
@@ -72,8 +50,8 @@ class _Entries:
         return self._written[paper.id]
 
 
-class _Catalogue:
-    def __init__(self, library: Library, overrides: Path | None) -> None:
+class Catalogue:
+    def __init__(self, library: Library, overrides: Path | None = None) -> None:
         self.library, self.overrides = library, overrides
         self.papers = groups.newest_first(library.papers)
         self.categories = groups.by_subject(
@@ -90,11 +68,29 @@ class _Catalogue:
         }
         self._views = [view for view, content in contents.items() if content]
 
-    def listing(self, path: str, title: str, papers: list[Summary], category: str = "") -> list[Page]:
-        paths = _sheet_paths(path, papers)
-        return [self.sheet(paths, index, title, papers, category) for index in range(len(paths))]
+    def pages(self) -> list[Page]:
+        pages = self._listing(ALL_PAPERS, "All papers", self.papers)
+        pages[0].files = {
+            f"{CATALOGUE}/library.bib": library_bibtex(self.library).encode(),
+            f"{CATALOGUE}/library.json": library_csl(self.library).encode(),
+        }
+        for group in self.categories.values():
+            for address in group.addresses:
+                pages += self._listing(address, category_name(group.name), group.papers, category=group.name)
+        for group in self.tags.values():
+            for address in group.addresses:
+                pages += self._listing(address, group.name, group.papers)
+        return pages + self._overviews()
 
-    def sheet(self, paths: list[str], index: int, title: str, papers: list[Summary], category: str = "") -> Page:
+    def home(self, title: str) -> Page:
+        """The first page of all papers, as the site's home page. With no title it can stand inside another page."""
+        return self._sheet(["index.md", *_sheet_paths(ALL_PAPERS, self.papers)[1:]], 0, title, self.papers)
+
+    def _listing(self, path: str, title: str, papers: list[Summary], category: str = "") -> list[Page]:
+        paths = _sheet_paths(path, papers)
+        return [self._sheet(paths, index, title, papers, category) for index in range(len(paths))]
+
+    def _sheet(self, paths: list[str], index: int, title: str, papers: list[Summary], category: str = "") -> Page:
         shown = papers[index * PAPERS_A_PAGE : (index + 1) * PAPERS_A_PAGE]
         about = [paper.metadata for paper in papers]
         return self._page(
@@ -111,7 +107,7 @@ class _Catalogue:
             lacking={name for name in ("year", "categories", "tags") if not all(getattr(each, name) for each in about)},
         )
 
-    def overviews(self) -> list[Page]:
+    def _overviews(self) -> list[Page]:
         pages = [
             self._page(f"{CATALOGUE}/{view}.md", view, view.capitalize(), groups=subjects.values())
             for view, subjects in (("categories", self.categories), ("tags", self.tags))

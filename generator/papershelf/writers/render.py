@@ -56,7 +56,8 @@ def render(page: Page) -> Rendered:
     meta = yaml.load(front_matter[1], Loader=yaml.CSafeLoader) if front_matter else {}
     body = page.markdown[front_matter.end() :] if front_matter else page.markdown
     html = "\n" + pyromark.html(body, options=pyromark.Options.ENABLE_TABLES)
-    html = LOCAL_ADDRESS.sub(lambda match: f'<{match[1]}="{_site_address(page.path, match[2])}', html)
+    own_folder = _folder_of(posixpath.basename(page.path))
+    html = LOCAL_ADDRESS.sub(lambda match: f'<{match[1]}="{_site_address(own_folder, match[2])}', html)
     for pattern, shape in SHAPES:
         html = pattern.sub(shape, html)
     html = LINK_WITH_ROLE.sub(lambda link: f'{link[0]} role="{ROLES[link[1]]}"', html)
@@ -79,15 +80,14 @@ def _with_heading_ids(html: str) -> tuple[str, list[Any]]:
     return HEADING.sub(identified, html), nest_toc_tokens(entries)
 
 
-def _site_address(page_path: str, address: str) -> str:
+def _site_address(own_folder: str, address: str) -> str:
     """An address written beside the Markdown file, as seen from the page's own folder in the site."""
     target = _folder_of(address) if address.endswith(".md") else address
-    own_folder = _folder_of(posixpath.basename(page_path))
     if own_folder == "./":
         return target
     return target.removeprefix(own_folder) or "./" if target.startswith(own_folder) else f"../{target}"
 
 
 def _folder_of(markdown_path: str) -> str:
-    folder, name = posixpath.split(markdown_path)
+    folder, _, name = markdown_path.rpartition("/")
     return f"{folder or '.'}/" if name == "index.md" else markdown_path.removesuffix(".md") + "/"

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from papershelf.cache import key_of
 from papershelf.model.manuscript import Manuscript
 from papershelf.model.metadata import Metadata
 from papershelf.readers.ids import arxiv_name, spellings
@@ -48,6 +49,11 @@ class Entry:
             if len(text) > OPENING:
                 break
         return text
+
+    @cached_property
+    def text_key(self) -> str:
+        """Stands for the title and the chunks, once all sources are read."""
+        return key_of(self.manuscript.metadata.title, self.manuscript.chunks)
 
     def letters(self) -> bytes:
         return packed("".join(chunk.text for chunk in self.manuscript.chunks))

@@ -165,7 +165,7 @@ class Gatherer:
         parts = self._parts.get(key or str(file.path), [])
         for part in reversed(parts):
             if part.file is file and (marks == part.marks or not marks.contradict(part.marks, columns.title_is_firm)):
-                part.marks = part.marks.completed(marks)
+                part.marks = marks if marks == part.marks else part.marks.completed(marks)
                 return part
         if not parts and self.is_full and not (self._besides or withholding):
             return None

@@ -35,7 +35,8 @@ def _rows(batch: Any, first: int) -> Iterator[Row]:
     import pyarrow
 
     if batch.nbytes <= LONGEST_ROW:
-        plain = batch.cast(pyarrow.schema(map(_plain_field, batch.schema)))
+        schema = pyarrow.schema(map(_plain_field, batch.schema))
+        plain = batch if schema == batch.schema else batch.cast(schema)
         yield from map(Row, count(first), plain.to_pylist(maps_as_pydicts="lossy" if _has_map(batch.schema) else None))
     elif len(batch) == 1:
         yield Row(first, {}, TOO_LONG)
@@ -61,7 +62,9 @@ def _plain_field(field: Any) -> Any:
         kind = pyarrow.struct(map(_plain_field, kind))
     elif types.is_map(kind):
         kind = pyarrow.map_(kind.key_field, _plain_field(kind.item_field))
-    elif types.is_list(kind) or types.is_large_list(kind) or types.is_fixed_size_list(kind):
+    elif types.is_list(kind):
+        kind = pyarrow.list_(_plain_field(kind.value_field))
+    elif types.is_large_list(kind) or types.is_fixed_size_list(kind):
         kind = pyarrow.large_list(_plain_field(kind.value_field))
     return field.with_type(kind)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from papershelf.readers.columns.fields import DEEPEST_FIELD, FOREIGN, FieldPath, Fields, simplified
@@ -48,6 +49,7 @@ def _within(value: Any) -> Iterator[tuple[str, bool]]:
             yield from _within(member)
 
 
+@lru_cache(maxsize=1_000)  # asked of every cell
 def setting_of_column(name: str) -> str:
     """Exactly so named: a dataset's `has_full_text` says something else."""
     return COLUMNS.get(simplified(name).rpartition(".")[2], "")
