@@ -126,3 +126,20 @@ def test_the_documents_own_metadata_is_told_from_a_pictures(opened):
     objects = [packet(f"{creators}<prism:volume>4</prism:volume>"), packet("<dc:title>Chart</dc:title>")]
     with opened(page(HELLO, objects=objects)) as document:
         assert document.xmp == {"dc:creator": ["Ann Lee", "Bo Wu"], "prism:volume": ["4"]}
+
+
+@pytest.mark.parametrize(
+    ("matrix", "shift", "sign"), [("-1 0 0 1", 0, ">"), ("-1 0 0 -1", 5, ">"), ("1 0 0 -1", 5, "<")]
+)
+def test_a_mirrored_sign_reads_as_it_looks(lines, matrix, shift, sign):
+    x = 121 if matrix.startswith("-") else 115
+    content = (
+        f"BT /R 10 Tf 72 600 Td (Moss at p) Tj {matrix} {x} {600 + shift} Tm (<) Tj 1 0 0 1 124 600 Tm (0.05) Tj ET"
+    )
+    assert [line.text.replace(" ", "") for line in lines(page(content.encode()))] == [f"Mossatp{sign}0.05"]
+
+
+@pytest.mark.parametrize(("unit", "expected"), [("C", "at 27°C"), (" piso", "at 27o piso")])
+def test_a_raised_o_before_a_scale_is_a_degree_sign(lines, unit, expected):
+    content = f"BT /R 10 Tf 72 600 Td (at 27) Tj /R 7 Tf 4 Ts (o) Tj /R 10 Tf 0 Ts ({unit}) Tj ET"
+    assert lines(page(content.encode()))[0].text == expected

@@ -221,3 +221,26 @@ def test_long_cells_across_the_gutter_do_not_widen_a_column(tmp_path):
     with open_document(tmp_path / "moss.pdf") as document:
         first, second = clear_margins(document.pages).pages[0].columns
     assert first.width == pytest.approx(second.width)
+
+
+@pytest.mark.parametrize("colour", ["0 0 0", "1 1 1"])
+def test_a_frame_over_running_text_makes_no_box(tmp_path, colour):
+    first, second = across_pages()
+    second.operators.append(f"q {colour} RG 60 600 500 130 re S Q")
+    paper = restored(tmp_path, [first, second])
+    assert (texts(paper), blocks_of(paper, Inset)) == ([prose("First"), LONG], [])
+
+
+def test_the_label_over_a_box_is_its_title(tmp_path):
+    sheet = started().line(("B", "Box 1 Kinds of wall"), gap=20)
+    sheet.box(LEFT - 6, sheet.y - 4, 480, 60, "0.9 0.9 1").line(gap=-2).paragraph(prose("Boxed", 40), 0)
+    assert [box.title for box in blocks_of(restored(tmp_path, [sheet]), Inset)] == ["Box 1 Kinds of wall"]
+
+
+def test_a_large_label_does_not_part_its_line_from_the_next(tmp_path):
+    sheet = Sheet().paragraph(prose("Second"))
+    first, *rest = textwrap.wrap(prose("Third"), 110, initial_indent=" " * 50)
+    sheet.put(LEFT, sheet.y + 12, ("B", "In plain words for everyone"), size=13).line(first.strip(), indent=162, gap=12)
+    for line in rest:
+        sheet.line(line)
+    assert texts(restored(tmp_path, [started(), sheet]))[-1] == f"In plain words for everyone {prose('Third')}"

@@ -167,3 +167,33 @@ def test_the_first_number_of_a_list_is_no_subscript_of_its_title(tmp_path):
         sheet.put(LEFT + 22, y, f"{name} A, Elm B. Moss on walls. Wall Studies 2011;4:1-9.", size=7.5)
     paper = restored(tmp_path, [sheet])
     assert (outline(paper)[-1], len(paper.references)) == ((1, "References"), 3)
+
+
+@pytest.mark.parametrize(
+    ("titles", "count"), [(["Brick walls", "-Slate roofs", "Granite steps"], 3), (["Brick walls"], 0)]
+)
+def test_several_lone_lines_in_the_type_of_the_text_are_headings(tmp_path, titles, count):
+    sheet = Sheet().heading("Methods")
+    for title in titles:
+        sheet.line(title, gap=8).paragraph(prose(title.lstrip("-")))
+    paper = restored(tmp_path, [started("Introduction"), sheet.heading("Results").paragraph(prose("Last"))])
+    assert outline(paper)[2:-1] == [(2, title.lstrip("-")) for title in titles[:count]]
+
+
+def test_a_numbered_title_in_bold_needs_no_stop_before_its_paragraph(tmp_path):
+    sheet = run_in(Sheet().heading("2 Methods"), "2.1 Sites", "Six")
+    assert outline(restored(tmp_path, [started(), sheet]))[1:] == [(1, "2 Methods"), (2, "2.1 Sites")]
+
+
+def test_lines_of_code_are_no_headings(tmp_path):
+    sheet = Sheet().heading("Methods")
+    for name in ("Brick", "Slate", "Granite"):
+        sheet.line(("T", f"Walls.count({name})"), gap=8).line(gap=-4).paragraph(prose(name))
+    assert outline(restored(tmp_path, [started("Introduction"), sheet]))[1:] == [(1, "Methods")]
+
+
+def test_statements_in_small_titles_are_no_parts_of_the_last_section(tmp_path):
+    sheet = Sheet().heading("Conclusions").paragraph(prose("Last"))
+    for title in ("Abbreviations", "Funding"):
+        sheet.heading(title, 9).paragraph(prose(title))
+    assert [level for level, _ in outline(restored(tmp_path, [started("Introduction"), sheet]))] == [1, 1, 1, 1]

@@ -17,6 +17,7 @@ from papershelf.pdf.file.geometry import Box, Frame, hull
 from papershelf.pdf.file.glyphs import TextLayer, printable
 from papershelf.pdf.file.handles import OpenPages
 from papershelf.pdf.file.lines import gather_lines
+from papershelf.pdf.file.mirrors import turned_signs
 from papershelf.pdf.file.objects import PageObjects
 from papershelf.pdf.file.page import Drawing, Page, Span
 from papershelf.pdf.file.proofreading import Proofreader
@@ -57,6 +58,7 @@ class PageReader:
         self.unmarking = set(filter(visibility.leaves_no_mark, runs))
         painted = [run for run in runs if run.mode not in UNPAINTED]
         self._correct(proofreader.corrections(self.text, painted, painter))
+        self._correct(dict(turned_signs(self.text, painted)))
         styles.measure(self.text, painted, painter)
         self._attach_accents()
         self.runs = list(filter(self._trim, runs))

@@ -49,8 +49,8 @@ SLOTS = {
     "symbols": {
         ord(slot): symbol
         for slot, symbol in zip(
-            "\x01\x03\x06\x0c\x0f\x14\x15\x18\x19!0123689:;<>?[^_`bcdefghijkprxyz",
-            "·∗±⊙•≤≥∼≈→′∞∈∋\u0338∀∃¬∅ℜ⊤⊥∪∧∨⊢⌊⌋⌈⌉{}⟨⟩|∥√∇§†‡",
+            "\x01\x03\x06\x0c\x0d\x0f\x14\x15\x18\x19!0123689:;<>?[^_`bcdefghijkprxyz",
+            "·∗±⊙\u20dd•≤≥∼≈→′∞∈∋\u0338∀∃¬∅ℜ⊤⊥∪∧∨⊢⌊⌋⌈⌉{}⟨⟩|∥√∇§†‡",
             strict=True,
         )
     }

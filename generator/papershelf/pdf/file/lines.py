@@ -1,7 +1,9 @@
 """Gather spans into lines, in the order in which the PDF draws them."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Line, Span
@@ -19,6 +21,7 @@ SCRIPT_SHIFT, LARGEST_SHIFT = 0.9, 0.6  # from the baseline, of a script and of 
 LONGEST_STACKED = 8  # characters in either half of an inline fraction
 LEVEL = 0.5  # points; baselines this close are exactly one
 RINGS = frozenset("∘◦○")
+TEMPERATURE_SCALE = re.compile(r" ?[CF]\b")
 
 
 def gather_lines(spans: Iterable[Span], page: int, page_box: Box) -> list[Line]:
@@ -43,8 +46,8 @@ def make_line(spans: list[Span], page: int, column: Box) -> Line:
         return Line(spans, span.text.strip(), span.box, span.baseline, span.size, span.font, page, column)
     main = _main_span(spans)
     level = [span.size for span in spans if abs(span.baseline - main.baseline) < LEVEL and span.font == main.font]
-    for span in spans:
-        if span.text.strip() in RINGS and main.baseline - span.baseline > RAISED * main.size:  # how TeX sets degrees
+    for index, span in enumerate(spans):
+        if main.baseline - span.baseline > RAISED * main.size and _is_ring(span, spans[index + 1 : index + 2]):
             span.text, span.baseline, span.size = span.text.replace(span.text.strip(), "°"), main.baseline, main.size
     text = "".join(span.text for span in spans).strip()
     return Line(spans, text, hull(span.box for span in spans), main.baseline, max(level), main.font, page, column)
@@ -67,18 +70,21 @@ def in_one_row(first: Line, second: Line) -> bool:
     return abs(first.baseline - second.baseline) < SAME_ROW * first.size and second.box.left > first.box.right - 1
 
 
+def _is_ring(span: Span, following: list[Span]) -> bool:
+    """TeX raises a circle for a degree sign, and a typist the letter o."""
+    text = span.text.strip()
+    return text in RINGS or (text in ("o", "O") and any(TEMPERATURE_SCALE.match(x.text) for x in following))
+
+
 def _main_span(spans: list[Span]) -> Span:
     """The one that gives the line its font and baseline. Long scripts must not outvote a short base."""
-    largest = max(span.size for span in spans)
+    largest = max(spans, key=attrgetter("size"))
     weights: Counter[tuple[str, int]] = Counter()
     samples = {}
     for span in spans:
         key = (span.font.name, round(span.baseline))
-        weights[key] += (
-            0
-            if span.font.large_symbols
-            else len(span.text) * (BASE_WEIGHT if span.size > LARGEST_SCRIPT * largest else 1)
-        )
+        is_base = span.size > LARGEST_SCRIPT * largest.size or abs(span.baseline - largest.baseline) < LEVEL
+        weights[key] += 0 if span.font.large_symbols else len(span.text) * (BASE_WEIGHT if is_base else 1)
         samples[key] = span
     return samples[max(weights, key=weights.__getitem__)]
 

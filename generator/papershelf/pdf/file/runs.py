@@ -40,6 +40,7 @@ class Run:
     turns: int  # that would make it upright; -1 when it is slanted
     face: Face
     leans: bool
+    is_mirrored: bool
     mode: int  # how it is painted: filled, outlined, both or neither
 
     @property
@@ -76,7 +77,7 @@ def runs_of(text_page: Any) -> Iterator[Run]:
         turns = round(angle) % 4 if abs(angle - round(angle)) < ASKEW else -1
         size = abs(bindings.size_at(address, end - 1)) * height
         leans = a * c + b * d > LEANING * width * height
-        yield Run(owner, start, end, size, turns, faces[font], leans, bindings.mode_of(owner))
+        yield Run(owner, start, end, size, turns, faces[font], leans, a * d < b * c, bindings.mode_of(owner))
 
 
 def _stretches(owners: Iterator[int | None]) -> list[list[int]]:

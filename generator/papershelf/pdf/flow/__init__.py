@@ -51,7 +51,10 @@ def read_flow(layout: Layout) -> Flow:
         if page.number in layout.scanned:
             last_number = number_notes(flow.notes[earlier:], last_number)
             raise_marks([line for line in lines if line not in notes], flow.notes[earlier:])
-        running += (item for item in items if item not in notes)
+        running += items
+    finder.give_back_references([item for item in running if isinstance(item, Line)])
+    in_notes = {line for note in flow.notes for line in note.lines}
+    running = [item for item in running if item not in in_notes]
     lines = [item for item in running if isinstance(item, Line)]
     if layout.scanned and any(line.font.bold and line.text.startswith(("I. ", "IV. ")) for line in lines):
         mend_roman_numbers(lines)

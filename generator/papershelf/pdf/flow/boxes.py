@@ -5,13 +5,16 @@ from dataclasses import dataclass
 
 from papershelf.pdf.file.geometry import Box, hull, stretches
 from papershelf.pdf.file.page import RULE_THICKNESS, Line, Page
-from papershelf.pdf.layout.typography import LONG_LINE
+from papershelf.pdf.layout.typography import LONG_LINE, same_size
+from papershelf.text.labels import read_label
 from papershelf.text.sections import names_references
+from papershelf.text.sentences import starts_lower
 
 NARROWEST, LOWEST = 90, 24  # points
 LARGEST = 0.6  # of the page; anything larger is its ground or its border
 NEAR = 3  # points within which edges meet
 NEAR_WHITE = 252
+LABEL_GAP = 2.5  # ems, at most, from "Box 1" down to its frame
 FEWEST_LINES = 2  # of prose
 SMALL_PRINT = 0.9  # of the body size, at most
 FEWEST_IN_MARGIN = 4  # lines of several words
@@ -34,14 +37,25 @@ def find_side_bars(page: Page, lines: list[Line], body_size: float) -> list[Side
             continue
         inside = [line for line in lines if box.holds_centre_of(line.box)]
         prose = [line for line in inside if len(line.text) >= LONG_LINE and not line.font.typewriter]
-        if len(prose) >= FEWEST_LINES and not any(names_references(line.text) for line in inside):
+        if len(prose) >= FEWEST_LINES and not _is_running_text(inside, body_size):
             text = hull(line.box for line in inside)
             if text.left > box.left - NEAR and text.right < box.right + NEAR:
-                bars.append(SideBar(box, inside))
                 _set_columns(inside, text)
+                bars.append(SideBar(box, [line for line in lines if _is_label_of(line, box)] + inside))
     boxed = {line for bar in bars for line in bar.lines}
     free = (line for line in lines if line not in boxed and not line.is_graphic)
     return bars + _in_margins(page, [line for line in free if line.size < SMALL_PRINT * body_size])
+
+
+def _is_running_text(lines: list[Line], body_size: float) -> bool:
+    """A figure's border may reach over the text, where a clipping path hides it."""
+    goes_on = starts_lower(lines[0].text) and same_size(lines[0].size, body_size)
+    return goes_on or any(names_references(line.text) for line in lines)
+
+
+def _is_label_of(line: Line, box: Box) -> bool:
+    is_over = 0 < box.top - line.box.middle < LABEL_GAP * line.size and line.box.shared_width(box) > 0
+    return is_over and (label := read_label(line.text)) is not None and label.kind == "box"
 
 
 def _in_margins(page: Page, small: list[Line]) -> list[SideBar]:
@@ -76,7 +90,7 @@ def _enclosures(page: Page) -> list[Box]:
     tints: dict[tuple[int, int], list[Box]] = defaultdict(list)
     for drawing in drawings:
         box = drawing.box
-        is_visible = drawing.stroke or (drawing.fill and min(drawing.fill) < NEAR_WHITE)
+        is_visible = any(colour and min(colour) < NEAR_WHITE for colour in (drawing.stroke, drawing.fill))
         if box.width > NARROWEST and not drawing.is_rule and is_visible:
             tints[round(box.left / NEAR), round(box.right / NEAR)].append(box)
     found = [

@@ -82,6 +82,7 @@ def _starts_item(line: Line) -> bool:
 def _surely_goes_on(passage: Passage, item: Passage) -> bool:
     last, first = passage.lines[-1], item.lines[0]
     is_outdented = passage.hangs and first.indent < last.indent - first.size / 2 and first.column == last.column
+    is_outdented &= not last.text.endswith("-")
     closes_bracket = _is_in_brackets(passage) and ")" in first.text.partition("(")[0]
     is_lower = starts_lower(first.text) and not ends_clause(last.text)
     return (is_lower or closes_bracket) and not is_outdented and not _starts_item(first)

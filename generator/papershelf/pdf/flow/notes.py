@@ -10,6 +10,8 @@ from itertools import groupby, pairwise
 from papershelf.pdf.file.lines import is_raised
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.layout.typography import LONG_LINE, Typography, same_size
+from papershelf.references.cues import SOURCE
+from papershelf.references.lists.extents import FEWEST_IN_A_RUN, SOURCED_SHARE
 from papershelf.text.sections import names_references
 from papershelf.text.sentences import ends_sentence, starts_lower
 
@@ -60,6 +62,17 @@ class NoteFinder:
             sizes = [line.size for line in column[:start] if len(line.text) >= LONG_LINE]
             self._text_size = min(sizes[-1], self._body_size) if sizes else self._text_size
         return taken
+
+    def give_back_references(self, lines: list[Line]) -> None:
+        """A list with raised numbers and no title looks like notes, but all of it stands after the text."""
+        start = max((index for index, note in enumerate(self.notes) if note.mark == "1"), default=None)
+        if start is None or (first := self.notes[start].lines[0]).page == 1:
+            return
+        rest = lines[lines.index(first) :]
+        is_last = all(_is_smaller(line, self._body_size) for line in rest if len(line.text) >= LONG_LINE)
+        entries = sum(is_raised(line.spans[0], line) for line in rest) if is_last else 0
+        if entries >= FEWEST_IN_A_RUN and sum(bool(SOURCE.search(x.text)) for x in rest) >= SOURCED_SHARE * entries:
+            del self.notes[start:]
 
     def _first_note(self, column: list[Line], page: Page, raised: set[str]) -> int:
         small = self._small_print(column)

@@ -21,6 +21,7 @@ WORDY = re.compile(r"[^\W\d_]{2}")
 # Distances are in ems.
 SAME_ROW = 0.4
 ROW_GAP = 3  # icons and stretched spaces leave gaps this wide in a line
+NARROWEST_GUTTER = 0.5
 NAME_GAP = 0.75  # between names that are set side by side without commas
 SINGLE_SPACING = 1.75  # from baseline to baseline
 DOUBLE_SPACING = 2.6
@@ -113,7 +114,8 @@ def _is_beside(last: Line, line: Line) -> bool:
     em = max(line.size, last.size)
     is_near = abs(line.baseline - last.baseline) < SAME_ROW * em and 0 < line.box.left - last.box.right < ROW_GAP * em
     is_fragment = same_size(line.size, last.size) and min(len(line.text), len(last.text)) < LONG_LINE
-    return is_near and (is_fragment or not WORDY.search(line.text))
+    is_touching = line.box.left - last.box.right < NARROWEST_GUTTER * em
+    return is_near and (is_fragment or is_touching or not WORDY.search(line.text))
 
 
 def _box(row: list[Line]) -> Box:
@@ -140,7 +142,8 @@ def _goes_on(stack: list[list[Line]], row: list[Line], is_drawn_next: bool) -> b
     if len(stack) > 1:
         is_near = step < (above.baseline - stack[-2][0].baseline) / line.size + LOOSER
     else:
-        is_near = step < SINGLE_SPACING or (len(above.text) > LONG_LINE and runs_on)
+        is_aligned = _box(row).left < _box(stack[0]).left + ROW_GAP * line.size  # and not atop the second column
+        is_near = step < SINGLE_SPACING or (len(above.text) > LONG_LINE and runs_on and is_aligned)
     # Names in a grid are drawn row by row or cell by cell, and that is their order.
     is_text = is_drawn_next or runs_on or len(above.text) > LONG_LINE
     is_title = line.size > DISPLAY_SIZE and line.font.bold == above.font.bold  # a line of it may be all in italics

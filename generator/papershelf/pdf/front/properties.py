@@ -13,6 +13,7 @@ from papershelf.model.paper import DoubtKind
 from papershelf.pdf.file.document import Document
 from papershelf.pdf.file.lines import in_one_row
 from papershelf.pdf.file.page import Line, Page
+from papershelf.pdf.front.venue import name_venue
 from papershelf.pdf.reading import Reading
 from papershelf.text.identifiers import as_arxiv_id, find_arxiv_id
 from papershelf.text.keys import folded, letters
@@ -69,7 +70,8 @@ def read_margins_and_properties(reading: Reading, notices: list[str]) -> None:
     stated = [value for name in DOI_PROPERTIES for value in document.xmp.get(name, ())]
     stated += [document.info.get(name, "") for name in ("doi", "Subject")]
     opening = folded(metadata.title)[:TITLE_OPENING]
-    venues = [name for name in document.xmp.get("prism:publicationName", [])[:1] if not PUBLISHER.search(name)]
+    venues = [name for name in document.xmp.get("prism:publicationName", [])[:1] if letters(name)]
+    venues = [name for name in venues if not PUBLISHER.search(name)]
     is_about_it = any(folded(title).startswith(opening) for title in _stated_titles(reading))
     dois = [doi for value in stated for doi in dois_in(value)]
     metadata.doi = metadata.doi or next((doi for doi in dois if is_about_it or folded(doi) in printed), "")
@@ -78,7 +80,10 @@ def read_margins_and_properties(reading: Reading, notices: list[str]) -> None:
             metadata.venue, metadata.genre = metadata.venue or venue, metadata.genre or Genre.ARTICLE
     read_imprint(metadata, notices + margins)
     if not metadata.doi:
-        read_imprint(metadata, [text for page in (*pages[:2], pages[-1]) for text in _own_citations(page, opening)])
+        citations = (text for page in (*pages[:2], pages[-1]) for text in _own_citations(page, opening))
+        read_imprint(metadata, [text for text in citations if DATED.match(text) or any(dois_in(text))])
+    if not reading.draft.manuscript.metadata.venue:
+        name_venue(metadata, notices, margins, document.info.get("Subject", ""), reading.draft.evidence)
     names = folded(" ".join(stated_authors(document)))
     has_its_author = any(len(key := person.surname_key) > 2 and key in names for person in metadata.authors[:1])
     if not metadata.doi and (has_its_author or any(folded(venue) in printed for venue in venues)):

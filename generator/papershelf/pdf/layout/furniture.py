@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.layout.typography import Typography, same_size
@@ -9,7 +10,9 @@ from papershelf.text.keys import letters
 from papershelf.text.labels import read_label
 
 DIGITS = re.compile(r"\d+")
+FOLIO = re.compile(r"\b\d{1,5}\b")
 PAGE_NUMBER = re.compile(r"[-–—|\[\s]*(?:Page )?(?:\d{1,5}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?[-–—|\]\s]*")
+AUTHORS_HEAD = re.compile(r"(?:[^\W\d_a-z][\w.’-]*,? ){1,4}(?i:et al)\.?")
 MARGIN = 0.2  # of the page's height; book styles on letter paper end this far up
 NARROW_MARGIN = 0.12  # here, what repeats is furniture even if it stands close to the text
 PLACE = 4  # points within which two printings stand in one place
@@ -35,24 +38,53 @@ def remove_furniture(pages: list[Page], typography: Typography) -> None:
     in_margins = Counter(key for lines in margins for key in set(map(_printing, lines)))
     folios = Counter(_place(line) for lines in margins for line in lines if _is_page_number(line))
     usual = max(needed, MOST_PAGES * len(pages))
-    known = " ".join([*running, *(wording for (wording, _), count in in_margins.items() if count >= usual)])
     heads = [
         [x for x in lines if printings[_printing(x)] >= needed or letters(x.text) in running or _is_page_number(x)]
         for lines in edges
     ]
+    heads[0] = [line for line in heads[0] if not _is_title(line, heads[1:])]
     rows = Counter(row for lines in heads for row in set(map(_row, lines)))
+    known = {letters(line.text) for lines in heads for line in lines}
+    known.update(wording for (wording, _), count in in_margins.items() if count >= usual)
     for page, own, outer, marginal in zip(pages, heads, edges, margins, strict=True):
         # A book's head names the section, so it changes; its place and size do not.
         own += [x for x in (*outer, *marginal) if page.number > 1 and any(_in_one_row(head, x) for head in own)]
         own += [line for line in outer if rows[_row(line)] > usual and line.size < typography.size]
         own += [x for x in marginal if in_margins[_printing(x)] >= usual and not _is_speck(x)]
         own += [x for x in marginal if _is_page_number(x) and folios[_place(x)] >= max(usual, needed + 1)]
+        own += [x for x in outer if page.number > 1 and x.baseline < page.box.middle and _names_authors(x, typography)]
         turned = [line for line in page.lines if _is_turned_head(line, page)]
-        turned = [line for line in turned if letters(line.text) in known]
+        turned = [line for line in turned if any(letters(line.text) in wording for wording in known)]
         removed = dict.fromkeys([*own, *turned, *_sideways_notices(page)])
-        page.furniture += removed
-        page.lines = [line for line in page.lines if line not in removed]
+        _set_aside(page, removed)
         _remove_head_rules(page, [line for line in own if line.spans[0].upright], typography)
+    _set_aside(pages[0], _first_number(pages))
+
+
+def _set_aside(page: Page, lines: Collection[Line]) -> None:
+    page.furniture += lines
+    page.lines = [line for line in page.lines if line not in lines]
+
+
+def _is_title(line: Line, later_heads: list[list[Line]]) -> bool:
+    """The heads may repeat a title that is no larger than the text. It stands lower than they do, and out more."""
+    heads = [head for heads in later_heads for head in heads if letters(head.text) == letters(line.text)]
+    return bool(heads and letters(line.text)) and all(
+        line.baseline > head.baseline + HEAD_GAP * line.size
+        and (line.size, line.font.bold) > (head.size, head.font.bold)
+        for head in heads
+    )
+
+
+def _names_authors(line: Line, typography: Typography) -> bool:
+    """A short paper prints this head only once."""
+    return AUTHORS_HEAD.fullmatch(line.text) is not None and line.size < typography.size
+
+
+def _first_number(pages: list[Page]) -> list[Line]:
+    """The first page often has its number in a place of its own."""
+    following = {str(int(n) - 1) for page in pages[1:2] for x in page.furniture for n in FOLIO.findall(x.text)}
+    return [line for line in pages[0].lines if line.text in following and _is_at_edge(line, pages[0])]
 
 
 def _printing(line: Line) -> tuple[str, int]:
@@ -113,9 +145,12 @@ def _is_turned_head(line: Line, page: Page) -> bool:
     return width > height and is_at_edge and not line.spans[0].upright and not line.spans[0].embedded
 
 
+def _is_at_edge(line: Line, page: Page) -> bool:
+    return min(line.box.middle, page.box.height - line.box.middle) < NARROW_MARGIN * page.box.height
+
+
 def _is_in_margin(line: Line, page: Page) -> bool:
-    is_at_edge = min(line.box.middle, page.box.height - line.box.middle) < NARROW_MARGIN * page.box.height
-    return (is_at_edge or _is_beside_columns(line, page)) and not read_label(line.text)
+    return (_is_at_edge(line, page) or _is_beside_columns(line, page)) and not read_label(line.text)
 
 
 def _is_beside_columns(line: Line, page: Page) -> bool:

@@ -11,6 +11,7 @@ from papershelf.pdf.outline.bookmarks import follow_bookmarks
 from papershelf.pdf.outline.candidates import Candidate, find_candidates
 from papershelf.pdf.outline.levels import rank_headings
 from papershelf.pdf.outline.numbered import numbered_headings
+from papershelf.pdf.outline.plain import plain_headings
 from papershelf.pdf.outline.scores import score
 from papershelf.pdf.outline.unnumbered import top_face, unnumbered_headings
 from papershelf.text.sections import names_references
@@ -31,7 +32,9 @@ def mark_headings(
     candidates = _outside_references(candidates)
     numbered = numbered_headings(candidates)
     top = top_face(candidates, numbered)
-    levels = rank_headings(unnumbered_headings(candidates, numbered, top, typography), numbered, top)
+    unnumbered = unnumbered_headings(candidates, numbered, top, typography)
+    unnumbered += plain_headings(candidates, [*numbered, *unnumbered], flow)
+    levels = rank_headings(unnumbered, numbered, top)
     headings = {candidate.index: candidate for candidate in levels}
     marked: list[Passage | Display] = []
     for index, item in enumerate(flow):

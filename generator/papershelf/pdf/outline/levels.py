@@ -7,7 +7,7 @@ from papershelf.pdf.outline.candidates import Candidate
 from papershelf.pdf.outline.numbered import Levels
 from papershelf.pdf.outline.unnumbered import Style, style_of
 from papershelf.text.keys import letters
-from papershelf.text.sections import names_abstract, names_back_section, names_references
+from papershelf.text.sections import names_abstract, names_back_section, names_main_section, names_references
 
 DEEPEST = 4
 SAME_SIZE = 0.5  # points
@@ -20,6 +20,7 @@ def rank_headings(unnumbered: list[Candidate], numbered: Levels, top: Face | Non
     bookmarked = _bookmarked_levels([*unnumbered, *numbered])
     first_seen: dict[Style, int] = {}
     sections = set() if numbered else _sections_in_lower_case(unnumbered, top)
+    statements = _styles_of_statements(unnumbered, numbered)
     open_headings: list[tuple[int, Style]] = []
     levels: Levels = {}
     in_statement = False  # such as the authors' contributions, whose parts are only labels
@@ -32,6 +33,8 @@ def rank_headings(unnumbered: list[Candidate], numbered: Levels, top: Face | Non
             sections.update([style] if not (candidate.is_plain or style in first_seen) else [])
         elif bookmarked.get(style):
             level = bookmarked[style]
+        elif style in statements:
+            level = 1
         elif by_face.get(style.face, 1) > 1 and not style.counter and not candidate.rest:
             level = by_face[style.face]
         else:
@@ -60,6 +63,14 @@ def _sections_in_lower_case(headings: list[Candidate], top: Face | None) -> set[
     has_parts = any(c.face.size < top.size - SAME_SIZE for c in between)  # so it is size that tells the levels apart
     is_used = sum(style_of(c) == style for c in between) > 1
     return {style} if has_parts and is_used and letters(sections[0].title).startswith("introdu") else set()
+
+
+def _styles_of_statements(unnumbered: list[Candidate], numbered: Levels) -> set[Style]:
+    """Small titles that come in only after the last section, for "Funding" and the like, are no parts of it."""
+    last = max((c.index for c in (*unnumbered, *numbered) if c in numbered or names_main_section(c.title)), default=0)
+    styles = {style_of(c) for c in unnumbered if _is_statement(c.title) and not c.rest}
+    places = {c.index for c in unnumbered}  # a title straight above one, such as "Declarations", takes them in
+    return styles - {style_of(c) for c in unnumbered if c.index <= last or c.index - 1 in places}
 
 
 def _is_outside_body(title: str) -> bool:

@@ -17,6 +17,7 @@ LONGEST_NAME = 20  # characters in the text's face inside it, as a species is se
 STOPS = (".", ":", "?", "—", "–")
 WIDE_SPACE = 0.7  # ems; it closes a title as a stop does
 NUMBERED = re.compile(r"(?:\d\d?|[A-Z])(?:\.\d\d?)+\.? ")
+SENTENCE_OPENING = re.compile(r" ?[A-Z][a-z]*,? [a-z]+ ")
 NUMBERED_TITLE = re.compile(rf"{NUMBERED.pattern}[^.:]{{3,90}}(?<! [A-Za-z])[.:](?= [A-Z])")
 
 Split = tuple[list[Line], list[Line]]
@@ -40,7 +41,7 @@ def _at_change_of_face(lines: list[Line], typography: Typography) -> Split | Non
         elif opening is None and not is_text_face(face, typography):
             opening = face
         elif opening is None or _leaves(opening, face, title):
-            if opening and (offset := _closing(title, line, place)) is not None:
+            if opening and (offset := _closing(title, opening, line, place)) is not None:
                 return _cut(lines, row, place, offset)
             if len(span.text) > (LONGEST_NAME if opening else LONGEST_NUMBER):
                 return None
@@ -54,7 +55,7 @@ def _leaves(opening: Face, face: Face, title: str) -> bool:
     return opening.bold or opening.italic or face.family != opening.family
 
 
-def _closing(title: str, line: Line, place: int) -> int | None:
+def _closing(title: str, face: Face, line: Line, place: int) -> int | None:
     """How much of this span belongs to the title, if the title ends here."""
     span = line.spans[place]
     if span.text.lstrip(" .:")[:1].islower():
@@ -62,7 +63,8 @@ def _closing(title: str, line: Line, place: int) -> int | None:
     if span.text.lstrip().startswith(STOPS):
         return len(span.text) - len(span.text.lstrip()) + 1
     is_spaced = place and span.box.left - line.spans[place - 1].box.right > WIDE_SPACE * line.size
-    return 0 if is_spaced or title.endswith(STOPS) else None
+    is_numbered = face.bold and NUMBERED.match(title.lstrip()) and SENTENCE_OPENING.match(span.text)
+    return 0 if is_spaced or is_numbered or title.endswith(STOPS) else None
 
 
 def _at_stop(lines: list[Line]) -> Split | None:

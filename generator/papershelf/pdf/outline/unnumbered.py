@@ -161,4 +161,5 @@ def _run_in_headings(
     usage = Counter(c.face for c in run_in if not c.is_usual)
     if not lesser:
         lesser = {face for face, count in usage.most_common(1) if count >= FEWEST_RUN_IN and face.bold and face != top}
-    return [c for c in run_in if c.face in lesser]
+    under_own = {(c.index + 1, c.face) for c in chosen}  # the species that a heading names may also open its text
+    return [c for c in run_in if c.face in lesser and (c.index, c.face) not in under_own]
