@@ -193,6 +193,62 @@ def gaps(first):
     return [first.heading("2 Roofs").paragraph(prose("Second")), Sheet().heading("4 Wells").paragraph(prose("which"))]
 
 
+@paper
+def two_tables(first):
+    ruled(caption(first)).y += 10
+    return [finished(ruled(first, [[*cells, "5"] for cells in ROWS]))]
+
+
+@paper
+def caption_below(first):
+    return [finished(caption(ruled(first.line(" ", gap=10))))]
+
+
+@paper
+def many_captions(first):
+    second = Sheet()
+    for number in range(1, 26):
+        second.line(f"Figure {number}: A wall in its season.", size=9, gap=10)
+    return [first, second]
+
+
+@paper
+def supplements(first):
+    first.heading("Supporting Information")
+    for number in (1, 2):
+        first.line(("B", f"Figure S{number}."), " A wall in its season.", gap=8).line("(TIF)")
+    return [first]
+
+
+@paper
+def scanned_figure(first):
+    first.y += 120
+    finished(caption(first, "Figure 1: The north wall.")).operators.insert(0, SCANNED)
+    return [first]
+
+
+@paper
+def close_displays(first):
+    y = first.y + 16
+    for top, left in ((y, "a"), (y + 26, "b")):
+        first.put(250, top, ("I", left), ("S", " =")).put(266, top - 6, "1").box(266, top - 2.7, 5, 0.4)
+        first.put(266, top + 6.5, "2").put(273, top, ("I", "x"))
+    first.y += 46
+    return [finished(first)]
+
+
+@paper
+def display_in_words(first):
+    return [finished(first.line("cover = shoots / area", indent=180, gap=10))]
+
+
+@paper
+def cover_sheet(first):
+    cover = Sheet().line(("B", "Northern Archive"), size=26).line(("B", title_of("cover-sheet")), size=12, gap=30)
+    cover.line("To cite this version: Small Plants 2020;4(2):11-19", gap=20).line(gap=20)
+    return [cover.paragraph(prose("Archived", 50), first=0), first]
+
+
 def with_neighbour(first, pages):
     last = Sheet().paragraph(prose("Last")).line(("B", "Ferns in Deep Wells"), size=18, gap=30)
     middle = (Sheet().paragraph(prose(f"Page {letter}")) for letter in "ABCDE"[: pages - 2])

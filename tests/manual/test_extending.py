@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +17,7 @@ class Shouting(BasePlugin):
     def on_page_markdown(self, markdown, **_):
         return markdown.replace("morning", "MORNING")
 """
+MEMORY = Path("/dev/shm")
 ENTRY_POINTS = "[mkdocs.themes]\nreeds = reeds\n[mkdocs.plugins]\nshouting = reeds:Shouting\n"
 
 
@@ -39,7 +42,8 @@ def test_a_theme_may_extend_ours_or_material_and_another_plugin_leaves_papers_al
     page.goto(f"{home}search/?q=mossword")
     page.get_by_role("link", name=TITLES["moss"]).click()
     expect(page.get_by_role("button", name="Copy BibTeX")).to_be_visible()
-    page.locator('article a[href="#ref-2"]').hover()
+    expect(page.locator("article mark")).to_be_in_viewport()
+    page.locator('article a[href="#ref-2"]').focus()
     expect(page.locator(".ps-preview")).to_contain_text("Garden Ponds")
     assert "each morning" in page.inner_text("article") and page.inner_text("footer") == "Kept by the wardens"
 
@@ -86,3 +90,32 @@ def test_the_cache_serves_mkdocs_and_a_fresh_checkout_until_a_package_is_upgrade
     shutil.rmtree(shelf.folder / "packages")
     install(shelf, 2)
     assert restored() == ["moss"]
+
+
+def test_with_material_no_home_page_is_written_and_a_refusal_fails_mkdocs(shelf):
+    shelf.put(row("moss"))
+    shelf.write("papers/empty.md", "")
+    shelf.write("mkdocs.yml", "site_name: Ponds\ntheme: {name: material, font: false}\nplugins: [papershelf]\n")
+    shelf.write("docs/about.md", "# About")
+    assert "papers/empty.md" in shelf.run("build", program="mkdocs", status=1)
+    assert shelf.published() == {"moss"} and not (shelf.docs / "index.md").exists()
+
+
+def test_after_an_upgrade_a_source_that_cannot_be_read_loses_its_papers(shelf):
+    shelf.put(row("moss"))
+    shelf.put(row("kites"), name="papers/b.jsonl")
+    shelf.run("build")
+    shelf.write("papers/b.jsonl", "")
+    assert "1 paper left the site: kites" in shelf.run("build", env=install(shelf, 2), status=1)
+
+
+def test_the_site_may_lie_on_another_device(shelf):
+    if not MEMORY.is_dir() or MEMORY.stat().st_dev == shelf.folder.stat().st_dev:
+        pytest.skip("no other device is at hand")
+    with TemporaryDirectory(dir=MEMORY) as elsewhere:
+        shelf.site = Path(elsewhere, "site")
+        shelf.write("mkdocs.yml", f"site_name: Ponds\nsite_dir: {shelf.site}\n")
+        for name in ("moss", "kites"):
+            shelf.put(row(name))
+            shelf.run("build")
+            assert shelf.published() == {name}

@@ -123,7 +123,9 @@ def test_check_prints_each_finding_with_its_page_of_the_pdf(built):
     assert not {"unsure-title", "unsure-authors"} & reasons["handout"].keys()
 
 
-@pytest.mark.parametrize("name", ["algorithm", "stacked-figures", "unequal-pages", "scanned-table", "included-table"])
+@pytest.mark.parametrize(
+    "name", ["algorithm", "stacked-figures", "unequal-pages", "two-tables", "scanned-table", "included-table"]
+)
 def test_an_algorithm_or_a_doubtful_table_is_a_crop_with_its_text_folded(texts, name):
     assert texts(name, "figure img") and texts(name, "figure details .lines") and not texts(name, "table")
 
@@ -133,8 +135,27 @@ def test_shading_makes_a_table_and_stays_in_its_picture(built, texts):
     assert not texts("shaded-table", "table [style]") and len(pictures(built, "shaded-table")) == 1
 
 
-def test_an_entry_in_a_list_of_figures_stays_text(texts):
-    assert not texts("list-of-figures", "figure") and "The south wall" in texts("list-of-figures", "article")[0]
+@pytest.mark.parametrize("name", ["list-of-figures", "many-captions", "supplements"])
+def test_an_entry_in_a_list_of_figures_or_supplements_stays_text(texts, name):
+    assert not texts(name, "figure") and any(text.startswith("Figure ") for text in texts(name, "p"))
+
+
+def test_a_caption_may_stand_below_its_table_and_on_a_scan_its_figure_takes_the_room_above(built, texts):
+    assert (texts("caption-below", "figcaption"), len(texts("caption-below", "td"))) == (
+        ["Table 1: Counts by wall."],
+        9,
+    )
+    [figure] = pictures(built, "scanned-figure")
+    assert figure.width / figure.height == pytest.approx(450 / 130, rel=0.2)
+
+
+def test_close_displays_are_rows_and_one_in_ordinary_words_is_a_paragraph(texts):
+    assert (len(texts("close-displays", "math")), len(texts("close-displays", "mtr"))) == (1, 2)
+    assert "cover = shoots / area" in texts("display-in-words", "p") and not texts("display-in-words", "math")
+
+
+def test_prose_on_a_cover_sheet_is_among_the_notes(texts):
+    assert texts("cover-sheet", "[role=doc-endnotes] li") == [prose("Archived", 50)]
 
 
 def test_a_picture_with_no_caption_is_kept_from_five_ems(built):

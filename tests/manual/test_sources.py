@@ -280,3 +280,15 @@ def test_replacements_run_in_order_through_emphasis_but_not_across_paragraphs(li
 def test_a_wrong_value_of_a_harmless_setting_costs_only_that_setting(library):
     assert library.add({"a.md": paper(EELS)}).build("a: {year: soon, title: Mended}") == {"a": "Mended"}
     assert "year" in library.refusals[0]
+
+
+@pytest.mark.parametrize(("depth", "is_found"), [(6, True), (7, False)])
+def test_a_column_may_lie_inside_six_objects(library, depth, is_found):
+    about = json.loads('{"a": ' * depth + '{"paper_id": "eels"}' + "}" * depth)
+    assert ("eels" in library.add({"t.jsonl": [{"text": paper(EELS)} | about]}).build()) == is_found
+
+
+@pytest.mark.parametrize(("depth", "is_read"), [(500, True), (100_000, False)])
+def test_a_row_may_be_nested_as_far_as_python_reads(library, depth, is_read):
+    deep = '{"text": "Eels abound.", "x": ' + "[" * depth + "]" * depth + "}"
+    assert ("t" in library.add({"t.jsonl": deep, "moss.md": paper(MOSS)}).build()) == is_read

@@ -85,3 +85,8 @@ def test_a_style_that_a_word_processor_imitates_counts(library, setting, shown):
     content = start + setting + b" (dark) Tj ET 0 Tr BT /R 10 Tf 281 600 Td (in each season.) Tj ET"
     library.add({"a.pdf": file_of(stream(content), f"/Font<<{TIMES}>>")}).build()
     assert f"and {shown} in" in library.page("a")
+
+
+def test_a_scan_goes_with_the_jats_of_its_name(library):
+    assert list(library.add({"ponds.xml": JATS, "ponds.pdf": scan()}).build()) == ["ponds"]
+    assert "by its name, it is the PDF of" in library.messages
