@@ -1,6 +1,6 @@
 """Time builds, and print a Markdown table. Runs on Linux and macOS.
 
-    python benchmarks/builds.py [CASE...] [--papers PAPERS.parquet] [--copies N] [--pdfs FOLDER] [--scale SHARE]
+    python benchmarks/builds.py [CASE...] [--papers PAPERS.parquet] [--copies N] [--source PATH] [--scale SHARE]
 
 Without --papers, 301 invented papers are used. Memory is that of the largest single process.
 """
@@ -13,11 +13,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
 
 import pyarrow.parquet as pq
 import samples
+from playwright.sync_api import sync_playwright
 
 PAPERSHELF = [sys.executable, "-m", "papershelf"]
 MKDOCS = [sys.executable, "-m", "mkdocs"]
@@ -83,6 +84,7 @@ def peers(folder, options):
     samples.write_markdown(rows_of(options), folder / "docs")
     (folder / "mkdocs.yml").write_text("site_name: Library\ntheme: material\n")
     measure("MkDocs Material", folder, *MKDOCS, "build", "--quiet")
+    measure("Zensical", folder, sys.executable, "-m", "zensical", "build")
     if shutil.which("hugo"):
         (folder / "layouts").mkdir()
         (folder / "layouts/all.html").write_text('<html lang="en">{{.TableOfContents}}<main>{{.Content}}</main>')
@@ -104,37 +106,44 @@ def commands(folder, options):
 
 
 def serve(folder, options):
+    """From saving a correction until the open page shows it."""
     rows = rows_of(options)
     samples.write_parquet(rows, folder / "papers.parquet")
     paper = rows[0]["pdf_metadata"]["id"].replace("/", "-")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         address = f"127.0.0.1:{probe.getsockname()[1]}"
-    page = f"http://{address}/papers/{paper}/"
     command = [*PAPERSHELF, "serve", "papers.parquet", "--dev-addr", address]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server, chromium() as page:
         try:
-            wait_for(server, page, "<article")
+            wait_for(server, address)
+            page.goto(f"http://{address}/papers/{paper}/")
             for turn in ("first", "second", "third"):
                 time.sleep(5 * options.scale)  # as a person would, reading the result
                 began = time.monotonic()
                 (folder / "papers.yml").write_text(f'"{paper}":\n  title: The {turn} correction\n')
-                wait_for(server, page, f"The {turn} correction")
+                page.wait_for_function(
+                    "title => document.querySelector('h1')?.innerText == title", arg=f"The {turn} correction"
+                )
                 report(f"`serve`, {turn} correction", time.monotonic() - began)
         finally:
             server.terminate()
 
 
-def wait_for(server, page, text):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while server.poll() is None and time.monotonic() < deadline:
-        try:
-            with build_opener(ProxyHandler({})).open(page, timeout=PATIENCE_SECONDS) as response:
-                if text.encode() in response.read():
-                    return
-        except OSError:
-            pass
-        time.sleep(0.05)
-    sys.exit(f"{page} never showed {text!r}")
+def wait_for(server, address):
+    host, port = address.split(":")
+    while server.poll() is None:
+        with suppress(OSError), socket.create_connection((host, int(port))):
+            return
+        time.sleep(0.1)
+    sys.exit("`serve` ended by itself")
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.set_default_timeout(PATIENCE_SECONDS * 1000)
+        yield page
 
 
 def formats(folder, options):
@@ -142,8 +151,28 @@ def formats(folder, options):
     for name, write in samples.FORMATS.items():
         write(rows, folder / name)
         cold_build(f"From {name}", folder, name)
-    if options.pdfs:
-        cold_build("From PDFs", folder, options.pdfs.absolute())
+    for source in options.source:
+        cold_build(f"From {source.name}", folder, source.absolute())
+
+
+def bibliography(folder, options):
+    for records in (scaled(2_000, options), scaled(20_000, options)):
+        samples.write_bibtex(records, folder / "library.bib")
+        (folder / "papers.lock").unlink(missing_ok=True)
+        cold_build(f"A page for each of {records:,} records", folder, "library.bib")
+
+
+def book(folder, options):
+    """As it was typeset, and as a scan with no text."""
+    pages = scaled(400, options)
+    with chromium() as page:
+        page.set_content(samples.book_html(pages))
+        page.pdf(
+            path=folder / "book.pdf", format="A5", margin=dict.fromkeys(("top", "right", "bottom", "left"), "15mm")
+        )
+    cold_build(f"A book of {pages:,} pages", folder, "book.pdf")
+    samples.write_scan(folder / "book.pdf", folder / "scan.pdf")
+    cold_build("The same, scanned", folder, "scan.pdf")
 
 
 def long_paper(folder, options):
@@ -172,7 +201,10 @@ def long_lines(folder, options):
             cold_build(f"Lines of {length:,} characters: {name}", folder, "a.jsonl")
 
 
-CASES = {case.__name__: case for case in (rebuilds, peers, commands, serve, formats, long_paper, selection, long_lines)}
+CASES = {
+    case.__name__: case
+    for case in (rebuilds, peers, commands, serve, formats, bibliography, book, long_paper, selection, long_lines)
+}
 
 
 def main():
@@ -180,7 +212,7 @@ def main():
     parser.add_argument("cases", nargs="*", metavar="CASE", help=f"of {', '.join(CASES)}; all by default")
     parser.add_argument("--papers", type=Path, help="a Parquet file in the main input format")
     parser.add_argument("--copies", type=int, default=1, help="take each paper this many times")
-    parser.add_argument("--pdfs", type=Path, help="a folder of PDFs, for the case `formats`")
+    parser.add_argument("--source", type=Path, action="append", default=[], help="a further one for the case `formats`")
     parser.add_argument("--scale", type=float, default=1, help="shrink all invented input, as with 0.01")
     options = parser.parse_args()
     if unknown := set(options.cases) - CASES.keys():

@@ -1,4 +1,4 @@
-"""Invented papers of any size, as rows of the main input format."""
+"""Invented papers of any size: as rows of the main input format, as records and as a book."""
 
 import csv
 import gzip
@@ -8,12 +8,15 @@ from itertools import islice
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pypdfium2
 
 SMALL_WORDS = ["the", "a", "of", "in", "and", "which", "we", "that", "between", "under", "shows", "grows", "varies"]
 NOUNS = ["pond", "moss", "wall", "tide", "kite", "thread", "sample", "method", "result", "error", "model", "season"]
 NOUNS += ["water", "light", "count", "shade", "estimate", "measure", "garden", "stone", "wind", "morning", "shore"]
 PAGES_A_PAPER = 16  # about 55 kB
 ROWS_A_GROUP = 1000
+PAGES_A_CHAPTER = 20
+SCAN_DPI = 200
 
 # Each is repeated to make one very long line.
 RUNS = {
@@ -119,6 +122,43 @@ def write_markdown(rows, folder):
     folder.mkdir(parents=True)
     for name, text in joined(rows).items():
         (folder / f"{name}.md").write_text(text, encoding="utf-8")
+
+
+def write_bibtex(count, path):
+    """A few thousand people write with one another, as in a large group's list."""
+    chance = random.Random(0)
+    people = [f"{family}{ending}, {given}".title() for family in NOUNS for ending in NOUNS for given in NOUNS[:8]]
+    with path.open("w", encoding="utf-8") as file:
+        for number in range(count):
+            fields = {
+                "author": " and ".join(chance.sample(people, chance.randint(1, 8))),
+                "title": title_of(number),
+                "journal": f"Journal of {chance.choice(NOUNS).title()} Studies",
+                "year": chance.randint(1990, 2026),
+                "doi": f"10.5555/example.{number}",
+                "abstract": " ".join(sentence(chance, 1) for _ in range(8)),
+            }
+            lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+            file.write(f"@article{{work{number},\n{lines}}}\n")
+
+
+def book_html(pages):
+    """Each section fills most of an A5 page."""
+    chance, parts = random.Random(0), ["<style>body{font:10pt serif}h3{break-after:avoid}</style><h1>Ponds</h1>"]
+    for page in range(pages):
+        chapter, section = divmod(page, PAGES_A_CHAPTER)
+        parts.append(f'<section style="break-before:{"page" if page else "auto"}">')
+        parts += [f"<h2>{chapter + 1} {title_of(chapter)}</h2>"] * (section == 0)
+        parts.append(f"<h3>{chapter + 1}.{section + 1} {chance.choice(NOUNS).title()} Studies</h3>")
+        parts += [f"<p>{' '.join(sentence(chance, 1) for _ in range(5))}</p>" for _ in range(4)]
+        parts.append("</section>")
+    return "".join(parts)
+
+
+def write_scan(pdf, path):
+    with pypdfium2.PdfDocument(pdf) as document:
+        first, *rest = (page.render(scale=SCAN_DPI / 72, grayscale=True).to_pil().convert("L") for page in document)
+    first.save(path, save_all=True, append_images=rest, resolution=SCAN_DPI)
 
 
 FORMATS = {
