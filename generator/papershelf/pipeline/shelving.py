@@ -12,7 +12,7 @@ from papershelf.pipeline.records import Shelf
 from papershelf.pipeline.run import Run
 from papershelf.problems import PapershelfError
 from papershelf.readers import Sources
-from papershelf.terminal import counted
+from papershelf.terminal import counted, listed
 
 WORKERS_STARTED_EARLY = 2  # in a first build, before we know how many papers there are
 
@@ -74,6 +74,8 @@ def _report(run: Run, shelf: Shelf, dossier: Dossier, verdict: Verdict) -> None:
 def _report_records(run: Run, sources: Sources, verdict: Verdict) -> None:
     papers = [claim for claim in verdict.claims if claim.candidate]
     remarks = [f"has records for {sum(bool(claim.record) for claim in papers):,} of {counted(len(papers), 'paper')}"]
+    if 0 < len(lacking := [claim.id for claim in papers if not claim.record]) < len(papers) / 2:
+        remarks.append(f"found none for {listed(lacking)}")
     if unlisted := verdict.unlisted_records:
         fix = "the option `records` (--records) gives each a page"
         remarks.append(f"left out {counted(unlisted, 'record')} with no text; {fix}")

@@ -1,7 +1,7 @@
 // What a paper's page gains from JavaScript. It can be read without any of it.
 
 import { copyButton } from "./copying.js";
-import { onEach } from "./dom.js";
+import { element, onEach } from "./dom.js";
 import { enlargePictures } from "./enlarge.js";
 import { offerLatex } from "./maths.js";
 import { followOutline } from "./outline.js";
@@ -28,6 +28,13 @@ function focusWhatScrolls(paper) {
   paper.querySelectorAll(".scroll, .lines, pre, :scope > :has(math)").forEach((box) => observer.observe(box));
 }
 
+/** A cell cannot stick to the edge of a table that scrolls, but a box around its words can. */
+function keepSpanningInSight(paper) {
+  for (const cell of paper.querySelectorAll("[colspan]")) {
+    cell.append(element("span", { className: "ps-spanning" }, ...cell.childNodes));
+  }
+}
+
 onEach(".ps-outline", followOutline);
 onEach(".ps-paper .bibtex", offerCopy);
 onEach(".ps-paper", (paper) => {
@@ -35,6 +42,7 @@ onEach(".ps-paper", (paper) => {
   enlargePictures(paper);
   offerLatex(paper);
   focusWhatScrolls(paper);
+  keepSpanningInSight(paper);
   returnFocus(paper);
   fitToPrint(paper);
 });

@@ -31,7 +31,8 @@ export function fill(menu, chosen, options = []) {
     chosen && (options.find(({ value }) => keyOf(value) === keyOf(chosen)) ?? new Option(label(menu, chosen), chosen));
   menu.replaceChildren(menu.options[0], ...new Set(own ? [...options, own] : options));
   menu.value = own ? own.value : "";
-  menu.hidden = menu.length < 2;
+  const isOfOneKind = menu.name === "kind" && options.length === 1 && !own;
+  menu.hidden = menu.length < 2 || isOfOneKind;
 }
 
 function label(menu, value, card, at) {
