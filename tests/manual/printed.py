@@ -194,6 +194,23 @@ def gaps(first):
 
 
 @paper
+def table_in_columns(first):
+    second = Sheet(characters=52)
+    for x in (LEFT, RIGHT):
+        second.x, second.y = x, 90 if x == LEFT else 200
+        for number in range(5 if x == LEFT else 3):
+            second.paragraph(prose(f"Part {x} {number}", 90))
+    for x, y, words, rows in ((LEFT, 690, "Counts.", ROWS[:3]), (RIGHT, 90, "(continued)", ROWS[::3])):
+        second.put(x, y, f"Table 1: {words}", size=9)
+        for number, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                second.put(x + 4 + 75 * column, y + 18 + 15 * number, cell, size=9)
+        for number in (0, 1, len(rows)):
+            second.box(x, y + 7 + 15 * number, 210, 0.5)
+    return [first, second]
+
+
+@paper
 def two_tables(first):
     ruled(caption(first)).y += 10
     return [finished(ruled(first, [[*cells, "5"] for cells in ROWS]))]

@@ -149,6 +149,11 @@ def test_a_caption_may_stand_below_its_table_and_on_a_scan_its_figure_takes_the_
     assert figure.width / figure.height == pytest.approx(450 / 130, rel=0.2)
 
 
+def test_a_table_over_two_columns_is_one_without_its_repeated_head(texts):
+    assert texts("table-in-columns", "tr > :first-child") == ["Wall", "North", "South", "East"]
+    assert len(texts("table-in-columns", "table")) == 1
+
+
 def test_close_displays_are_rows_and_one_in_ordinary_words_is_a_paragraph(texts):
     assert (len(texts("close-displays", "math")), len(texts("close-displays", "mtr"))) == (1, 2)
     assert "cover = shoots / area" in texts("display-in-words", "p") and not texts("display-in-words", "math")

@@ -12,6 +12,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from identity.libraries import paper, pdf, prose
 from papershelf.problems import PapershelfError
+from readers.test_exports import EXPORTS
 
 JATS = (Path(__file__).parents[1] / "jats/ponds.xml").read_text(encoding="utf-8")
 EELS, MOSS = "Counting Eels in Cold Creeks", "Late Moss on Old Northern Walls"
@@ -292,3 +293,9 @@ def test_a_column_may_lie_inside_six_objects(library, depth, is_found):
 def test_a_row_may_be_nested_as_far_as_python_reads(library, depth, is_read):
     deep = '{"text": "Eels abound.", "x": ' + "[" * depth + "]" * depth + "}"
     assert ("t" in library.add({"t.jsonl": deep, "moss.md": paper(MOSS)}).build()) == is_read
+
+
+@pytest.mark.parametrize("tool", ["langchain", "llamaindex", "docling", "chroma"])
+def test_another_tools_export_needs_no_options(library, tool):
+    assert set(library.add({"chunks.json": json.dumps(EXPORTS[tool])}).build()) == {"a", "b"}
+    assert "two two" in library.page("a") and not library.publishes("/home/ann")

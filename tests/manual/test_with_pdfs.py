@@ -10,7 +10,7 @@ from font_files import TIMES, file_of, stream, with_font
 from identity.libraries import paper
 from manual.test_sources import JATS, picture
 from pdf.test_files import scan, scanned
-from pdf_files import RED, opening, pdf_bytes, prose
+from pdf_files import RED, Sheet, opening, pdf_bytes, prose
 
 CAPTION = "Shoots on the north wall."
 PARTS = ["# Moss on Old Walls", "Abstract", prose("Briefly"), "1 Introduction", prose("First"), f"Figure 1: {CAPTION}"]
@@ -90,3 +90,22 @@ def test_a_style_that_a_word_processor_imitates_counts(library, setting, shown):
 def test_a_scan_goes_with_the_jats_of_its_name(library):
     assert list(library.add({"ponds.xml": JATS, "ponds.pdf": scan()}).build()) == ["ponds"]
     assert "by its name, it is the PDF of" in library.messages
+
+
+def test_text_that_a_later_shape_covers_is_still_read(library):
+    sheet = printed()
+    library.add({"a.pdf": pdf_bytes([sheet.box(60, sheet.y - 24, 300, 20, "1 1 1")])}).build()
+    assert "all year" in library.page("a")
+
+
+def test_bookmarks_give_levels_and_make_a_run_in_title_a_heading(library):
+    first, second = opening().heading("Abstract").paragraph(prose("Briefly")), Sheet()
+    titles = ("Wet steps", "Damp corners", "Dry ledges", "Lichen")
+    for title in titles[:-1]:
+        second.heading(title).paragraph(prose(title))
+    second.line(("B", "Lichen."), " It grows beside the moss on each wall.", gap=8).paragraph(prose("Last"))
+    flat = pdf_bytes([first, second], bookmarks=[(title, 2) for title in titles])
+    nested = re.sub(rb"(\(Damp corners\).*?)/Next", rb"\1/First", flat, count=1)
+    library.add({"a.pdf": nested}).build()
+    headings = re.findall("^#+ .*", library.page("a"), re.MULTILINE)
+    assert headings[-4:] == ["## Wet steps", "## Damp corners", "### Dry ledges", "### Lichen"]

@@ -50,6 +50,9 @@ def test_a_reader_can_copy_the_latex(open_page, home):
     page.locator("article p", has_text="A drop").select_text()
     page.keyboard.press("ControlOrMeta+c")
     assert page.evaluate("navigator.clipboard.readText()") == r"A drop of $\sqrt{r}$ rises."
+    page.locator("article").select_text()
+    page.keyboard.press("ControlOrMeta+c")
+    assert f"$${WIDE}$$" in page.evaluate("navigator.clipboard.readText()")
 
 
 @pytest.mark.parametrize("latex", [rf"\left({LONG}\right)", rf"{LONG} \over 2", rf"\color{{red}} {LONG}"])
