@@ -27,7 +27,8 @@ from papershelf.readers.limits import (
 from papershelf.readers.metadata.buried import cell_withholds, setting_of_column, withholding_of_row
 from papershelf.readers.metadata.stated import withholding_of_chunk
 from papershelf.readers.options import Selection
-from papershelf.readers.sources.files import SourceFile, tidied
+from papershelf.readers.sources.files import SourceFile
+from papershelf.readers.tidying import tidied
 
 LATER_KINDS = ("body", "references")  # of row; a paper does not start with one
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from papershelf.readers.tidying import tidied
 from papershelf.text.credentials import without_credentials
 
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -13,4 +14,7 @@ def text_of(value: Any) -> str:
         value = value[0]
     if value is None or isinstance(value, dict | list | bool | bytes):
         return ""
-    return without_credentials(" ".join(str(value).encode(errors="ignore").decode().split()))
+    text = str(value)
+    if not text.isprintable():
+        text = tidied(text).encode(errors="ignore").decode()  # without lone surrogates
+    return without_credentials(" ".join(text.split()))

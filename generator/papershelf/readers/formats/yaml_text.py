@@ -27,8 +27,8 @@ def load_yaml(text: str) -> Any:
 
 
 def _fix_for(line: str) -> str:
-    if line.startswith("---"):
-        return "remove that line, which starts a second document"
+    if line.startswith(("---", "```")):
+        return "remove that line"
     return "indent with spaces, not tabs" if "\t" in line else "put quotes around a value with : or # in it"
 
 

@@ -13,7 +13,7 @@ from papershelf.readers.metadata.settings import (
     withholding_in,
     withholding_meant,
 )
-from papershelf.readers.sources.files import tidied
+from papershelf.readers.tidying import tidied
 
 MATERIAL_SEARCH = ("search", "exclude")  # Material's way to keep a page out of its search
 # What is left of front matter whose rules were mistyped or forgotten, or that stands under the title.

@@ -19,6 +19,7 @@ from papershelf.readers.limits import megabytes
 from papershelf.readers.options import ReadOptions
 from papershelf.readers.sources.side_files import public_twin, side_files_among
 from papershelf.readers.sources.unpacking import Unpacked
+from papershelf.readers.tidying import tidied
 
 TABLES = {".parquet", ".pq", ".arrow", ".feather", ".jsonl", ".ndjson", ".json", ".csv", ".tsv"}
 TEXTS = {".md", ".markdown", ".mmd", ".txt"}
@@ -28,7 +29,6 @@ DOCUMENTS = {".xml", ".nxml"}
 FORMATS = TABLES | TEXTS | BIBLIOGRAPHIES | DOCUMENTS | {".pdf"}
 PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".tif", ".tiff", ".bmp"}  # read when a paper names them
 
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 TOOL_FOLDERS = {"node_modules", "__pycache__", "__MACOSX"}
 ENCODING_SAMPLE = 4_000_000  # bytes
 LONGEST_NUMBER = 20  # digits, in a file's name
@@ -76,12 +76,6 @@ def _encoding(data: bytes) -> str:
     if not found["encoding"]:
         raise PapershelfError("is not text; check that its name ends as its format does")
     return "utf-8" if found["encoding"] == "ascii" else found["encoding"]  # the data may be only a file's start
-
-
-def tidied(text: str) -> str:
-    """Without what Windows, word processors and terminals add."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
-    return COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def is_damaged(text: str) -> bool:
