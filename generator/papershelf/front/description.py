@@ -23,6 +23,7 @@ KEYWORD_SEPARATORS = [
 LONGEST_KEYWORD = 90  # characters
 LONGEST_NOTICE = 2000  # characters
 SAMPLE_BLOCKS, SAMPLE_LENGTH = 80, 300  # so many characters of so many blocks show the language
+ENOUGH_SAMPLES = 12  # of full length; where there are more, some are passed over
 
 
 def describe(draft: Draft) -> None:
@@ -35,10 +36,14 @@ def describe(draft: Draft) -> None:
     if match := ARXIV_YEAR.search(metadata.arxiv_id):
         metadata.year = metadata.year or FIRST_ARXIV_YEAR + (int(match[1]) - FIRST_ARXIV_YEAR) % 100
         metadata.genre = metadata.genre or (Genre.UNKNOWN if metadata.venue else Genre.PREPRINT)
-    paragraphs = [block for block in every_block(paper.blocks[:SAMPLE_BLOCKS]) if isinstance(block, Paragraph)]
-    sample = " ".join(plain(block.text[:SAMPLE_LENGTH]) for block in paragraphs)
-    metadata.language = metadata.language or language_of(sample)
+    metadata.language = metadata.language or language_of(_sample(paper))
     metadata.direction = metadata.direction or direction_of(metadata.language)
+
+
+def _sample(paper: Paper) -> str:
+    texts = [block.text for block in every_block(paper.blocks[:SAMPLE_BLOCKS]) if isinstance(block, Paragraph)]
+    step = max(sum(len(text) >= SAMPLE_LENGTH for text in texts) // ENOUGH_SAMPLES, 1)
+    return " ".join(plain(text[:SAMPLE_LENGTH]) for text in texts[::step])
 
 
 def _abstract(paper: Paper) -> str:

@@ -8,13 +8,11 @@ from dataclasses import replace
 
 from papershelf.front.labels import OPENING_PART, abstract_label, part_label
 from papershelf.front.pieces import LONGEST_REMARK, Piece, Wording, opening_of
-from papershelf.model.blocks import Block, Heading, ListItem, Paragraph, Table
+from papershelf.model.blocks import Block, Heading, ListItem, Paragraph, Table, TextBlock
 from papershelf.model.draft import Evidence
 from papershelf.text.inline import BREAK, STRONG, STRONG_END, STYLE_ENDS, STYLES, Text, balanced, plain, reopened
 from papershelf.text.prose import is_prose
 from papershelf.text.sentences import ends_sentence, starts_lower
-
-TextBlock = Paragraph | Heading
 
 LINE_START = re.compile(
     rf"\n(?![{STYLES}]*[a-z]{{2}})| (?=[ABKOP{STYLES}])(?:(?<=[.{STYLE_ENDS}] )(?={STRONG})"

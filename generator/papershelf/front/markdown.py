@@ -8,14 +8,14 @@ from itertools import takewhile
 
 from papershelf.front.clues import Clues, mailboxes_in
 from papershelf.front.filling import fill_in
-from papershelf.front.fragments import TextBlock, cut_at_labels, gather_pieces
+from papershelf.front.fragments import cut_at_labels, gather_pieces
 from papershelf.front.given_title import locate_title, shares_words
 from papershelf.front.labels import abstract_label
 from papershelf.front.pieces import LONGEST_HEADING, Piece, Wording
 from papershelf.front.sorting import sort_front
 from papershelf.front.title import Title, choose_title, with_second_part
 from papershelf.front.title_text import printed_title, spell_title
-from papershelf.model.blocks import Block, Figure, Gap, Heading, Paragraph
+from papershelf.model.blocks import Block, Figure, Gap, Heading, Paragraph, TextBlock
 from papershelf.model.draft import Draft
 from papershelf.model.paper import Note
 from papershelf.text.keys import letters
@@ -56,7 +56,7 @@ def read_front_matter(draft: Draft) -> None:
     last = max((index for index, block in enumerate(blocks) if id(block) in taken), default=0)
     first_kept = next((i for i, b in enumerate(blocks) if isinstance(b, TextBlock) and id(b) not in taken), last)
     logos = {id(block) for block in blocks[:first_kept] if isinstance(block, Figure) and not block.pictures}
-    paper.blocks = [block for block in paper.blocks if id(block) not in taken and id(block) not in logos]
+    paper.blocks[: len(blocks)] = [block for block in blocks if id(block) not in taken and id(block) not in logos]
     fill_in(paper, front, title.is_sure or bool(given))
     if draft.evidence.keeps_line_wraps:  # such a converter mixes columns, so a notice may hold a part of the text
         paper.notes += [Note("", text, 1) for text in paper.administrative]

@@ -50,6 +50,9 @@ class Heading(Block):
         return f"{self.number} {self.text}".strip()
 
 
+TextBlock = Paragraph | Heading  # what a line of print may have been read as
+
+
 @dataclass(slots=True)
 class Code(Block):
     text: str

@@ -50,6 +50,7 @@ def mend_characters(text: str) -> str:
     for accent, loose_accent in LOOSE_ACCENTS.items():
         if accent in unusual:
             text = loose_accent.sub(_attach_accent, text)
+            unusual.update(mark for mark in COMBINING[accent] if mark in text)
     if not any(map(_may_compose, unusual)):
         return text
     return "\n".join([unicodedata.normalize("NFC", line) for line in text.split("\n")])  # most lines need nothing
@@ -58,7 +59,7 @@ def mend_characters(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _may_compose(character: str) -> bool:
     """Accents, the vowel signs of Indic scripts and the parts of Hangul join the letter before them."""
-    is_part = character in COMBINING or unicodedata.category(character) in ("Mn", "Mc", "Lo")
+    is_part = unicodedata.category(character) in ("Mn", "Mc", "Lo")
     return is_part or not unicodedata.is_normalized("NFC", character)
 
 

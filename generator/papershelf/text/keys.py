@@ -6,7 +6,7 @@ import unicodedata
 from papershelf.text.inline import Text, plain
 
 ACCENT = re.compile("[\u02b0-\u036f´¨`¸¯]")
-NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+NOT_IN_WORDS = re.compile(r"\W")
 PLAIN_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe"})
 ODD_LETTER = re.compile(f"[{''.join(map(chr, PLAIN_LETTERS))}]")  # far quicker to look for than to translate
 ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
@@ -16,7 +16,10 @@ ASCII_NON_ALPHANUMERICS = bytes(code for code in range(128) if not chr(code).isa
 def letters(text: Text) -> str:
     """For what recurs under other numbers, as running heads and section names do: "2. Café" is "café"."""
     kept = plain(text).encode().translate(None, ASCII_NON_LETTERS).decode()
-    return (kept if kept.isalpha() else "".join(filter(str.isalpha, kept))).lower()
+    if not kept.isascii():
+        kept = NOT_IN_WORDS.sub("", kept)
+        kept = kept if kept.isalpha() else "".join(filter(str.isalpha, kept))  # "²" and "½" are left
+    return kept.lower()
 
 
 def has_letters(shown: str, fewest: float) -> bool:
@@ -31,7 +34,7 @@ def folded(text: str) -> str:
     """For names and titles: "Self-Taught Café 2" is "selftaughtcafe2"."""
     if text.isascii():
         return packed(text).decode()
-    return NOT_ALPHANUMERIC.sub("", unaccented(text))
+    return NOT_IN_WORDS.sub("", packed(unaccented(text)).decode())
 
 
 def packed(text: str) -> bytes:

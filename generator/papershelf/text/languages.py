@@ -38,7 +38,6 @@ SHARE_OF_SCRIPT = 0.15  # of the characters
 SHARE_OF_PERSIAN = 0.005
 SHARE_OF_COMMONEST = 0.08  # of the words; prose has twice as many or more
 FEWEST_COMMONEST = 8
-ENOUGH_WORDS = 400  # taken evenly from a longer text
 
 
 def language_of(text: str) -> str:
@@ -48,8 +47,7 @@ def language_of(text: str) -> str:
         if len(re.findall(script, text)) > SHARE_OF_SCRIPT * len(text):
             is_persian = code == "ar" and len(PERSIAN_LETTERS.findall(text)) > SHARE_OF_PERSIAN * len(text)
             return "fa" if is_persian else code
-    printed = text.split()
-    words = Counter(map(str.lower, printed[:: max(len(printed) // ENOUGH_WORDS, 1)]))
+    words = Counter(text.lower().split())
     count, code = max(
         (sum(filter(None, map(words.get, common.split()))), code) for code, common in COMMONEST_WORDS.items()
     )

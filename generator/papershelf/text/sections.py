@@ -74,13 +74,16 @@ def names_back_section(title: Text) -> bool:
 
 def names_usual_section(title: Text) -> bool:
     """Whether a line that says only this is nearly always a heading."""
-    return _names(USUAL_SECTION, title)
+    return len(title) < LONGEST_NAME and bool(_usual_key(title))
 
 
 def _names(section: re.Pattern[str], title: Text) -> bool:
-    return len(title) < LONGEST_NAME and section.fullmatch(_key(title)) is not None
+    key = _usual_key(title) if len(title) < LONGEST_NAME else ""
+    return bool(key and section.fullmatch(key))
 
 
 @lru_cache(maxsize=1024)  # each title is asked about several times
-def _key(title: Text) -> str:
-    return folded(plain(title))
+def _usual_key(title: Text) -> str:
+    """Empty for a title that is none of the usual ones."""
+    key = folded(plain(title))
+    return key if USUAL_SECTION.fullmatch(key) else ""

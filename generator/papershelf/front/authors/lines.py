@@ -89,6 +89,7 @@ def _ends_lone_name(runs: list[Run], following: Text, clues: Clues) -> bool:
     return not later and bool(head.marks) and len(full_words(head.words)) == 1 and all(map(is_name_word, head.words))
 
 
+@lru_cache(maxsize=64)  # a piece's lines are cut to see whether it is the byline, and again to read it
 def _wraps(line: Text, following: Text, clues: Clues) -> bool:
     """A list of names can wrap in the middle of one, or before its degrees."""
     if "@" in line or (LEADING_MARK.match(following) and is_affiliation(plain(following))):

@@ -46,25 +46,22 @@ def parse_blocks(markdown: str, evidence: Evidence) -> list[Block]:
     return blocks
 
 
-def _read(island: Island, evidence: Evidence) -> Iterator[Block]:
+def _read(island: Island, evidence: Evidence) -> list[Block]:
     opener, body, label = island
     if opener in ("", "<details>"):
-        yield from parse_markdown(body, evidence)
-    elif opener == "```":
-        yield from _fence(body, label, evidence)
-    elif opener == "$$":
-        yield display_latex(body, label)
-    elif opener == "<table":
+        return parse_markdown(body, evidence)
+    if opener == "```":
+        return _fence(body, label, evidence)
+    if opener == "$$":
+        return [display_latex(body, label)]
+    if opener == "<table":
         caption, table = html_table(body, evidence)
-        yield from (*parse_markdown(caption, evidence), table)
-    elif opener == TABULAR:
-        yield latex_table(body, evidence)
-    elif opener == PICTURE_TEXT:
-        yield Figure(debris=_picture_text(body, evidence))
-    elif opener == "<!--":
-        yield from _comment(body.strip())
-    else:
-        yield Gap()  # Nougat could not read a page
+        return [*parse_markdown(caption, evidence), table]
+    if opener == TABULAR:
+        return [latex_table(body, evidence)]
+    if opener == PICTURE_TEXT:
+        return [Figure(debris=_picture_text(body, evidence))]
+    return [*_comment(body.strip())] if opener == "<!--" else [Gap()]  # else Nougat could not read a page
 
 
 def _fence(body: str, language: str, evidence: Evidence) -> list[Block]:

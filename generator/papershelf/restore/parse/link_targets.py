@@ -10,12 +10,13 @@ _ENDING = r"\.(?i:md|pdf|html?|txt|docx?|xlsx?|pptx?|[ct]sv|json|zip|tex|bib|ipy
 _PATH = r"(?:[^()<>\"\n]|\([^()\n]*+\)){0,500}"
 LOCAL_TARGET = rf"(?:{_START}{_PATH}|(?!www\.){_PATH}?{_ENDING})"  # the brackets in "[a](b/2)" are no link
 DEFINITION = re.compile(rf"^ {{0,3}}\[([^\[\]^\n]{{1,100}})\]: +<?({LOCAL_TARGET})>?(?: +\"[^\"\n]*\")? *$\n?", re.M)
+LABELLED_LINE = re.compile(r"\n {0,3}+\[[^\[\]\n]++\]: ")  # far quicker to look for than a definition
 USE = re.compile(r"\[(?=[\d\W]{0,20}[^\W\d])([^\[\]\n]++)\]\[([^\[\]\n]*+)\]")  # "[2][3]" are citations
 
 
 def with_inline_targets(markdown: str) -> str:
     """A definition that no link uses stays, since it may be an entry of a reference list."""
-    if "]: " not in markdown or "][" not in markdown:
+    if "]: " not in markdown or not LABELLED_LINE.search("\n" + markdown):
         return markdown
     targets = {match[1].casefold(): match[2].strip() for match in DEFINITION.finditer(markdown)}
     used = set()

@@ -129,7 +129,8 @@ def _bracket_latex(match: re.Match[str]) -> Text:
 
 def _text_command(match: re.Match[str]) -> Text:
     if match[1].startswith("href"):
-        return f"[{match[2]}]({match[1][5:-1]})"
+        address = match[1].removeprefix("href{").removesuffix("}")
+        return f"[{match[2]}]({address})"
     opening, closing = TEXT_STYLES.get(match[1], ("", ""))
     return opening + match[2] + closing
 

@@ -59,6 +59,8 @@ def mark_damage(draft: Draft) -> None:
     possible += [("", FALSE_SIGN)] if evidence.has_false_signs else []
 
     def mark(text: Text) -> Text:
+        if text.isascii() and "[" not in text and not evidence.has_false_signs:
+            return text
         signs = [sign for character, sign in possible if character in text and sign.search(text)]
         return balanced(on_prose(partial(_marked, signs), text)) if signs else text
 

@@ -6,7 +6,6 @@ The extractor also brackets a numerator, an accent, and whatever follows a subsc
 """
 
 import re
-from operator import itemgetter
 
 from papershelf.model.draft import Draft
 from papershelf.text.characters import COMBINING
@@ -23,14 +22,17 @@ WORD_BEFORE = re.compile(r"(?:[^\W\d_]{3}|[^\W\d_]{2}[.,;:)”]|\d{4}\)?\.?)\W{0
 SYMBOL_BEFORE = re.compile(r"(?:(?<![^\W\d_])[^\W\d_]{1,2}|(?<![\w.])(?:10|2)|[|∥)]) $")
 UNIT_BEFORE = re.compile(r"\b(?:[cmkµμn]m|deg|arcmin|arcsec|[MkG]?pc|mol|yr|kg|mL|Hz) $")
 # A symbol or digit after another may be its subscript or a denominator, and then the brackets say nothing of height.
-AFTER_SYMBOL = re.compile(r"(?:(?<![^\W\d_])(?![aAI] )[^\W\d_]|[\d�√\]ˆ˜¯|]) (?:[^\W_]{1,2}|[−+=∈]\S*|\w(?:,\w)+) $")
-OFF_THE_BASELINE = re.compile(r"(?:�|[^\d\s\[]\]|\[1\])(?![^\[]*[^\W\d_]{3} )")  # within the same formula
+AFTER_SYMBOL = re.compile(
+    r" (?=(?:[^\W_]{1,2}|[−+=∈]\S*|\w(?:,\w)+) $)(?:(?<=[^\W\d_aAI] )(?<![^\W\d_]. )|(?<=[\d�√\]ˆ˜¯|] ))"
+)
+OFF_THE_BASELINE = re.compile(r"(?:�|\](?<=[^\d\s\[]\])|\[1\])(?![^\[]*[^\W\d_]{3} )")  # within the same formula
 BASE_OF_SIGN = re.compile(r"[\w|∥).,] $")
 BRACKETED_ACCENT = re.compile(r"\[[ˆ˜¯˙]\]")
 RAISED_ACCENT = re.compile(
-    rf"(?<=[^\W\d_])(?<![^\W\d_]{{2}})([{STYLES}]{{0,2}}) (?:\[([ˆ˜¯˙])\]|[{STYLES}]\[([ˆ˜¯˙])\][{STYLES}])"
+    rf"(?=[ {STYLES}])(?<=[^\W\d_])(?<![^\W\d_]{{2}})([{STYLES}]{{0,2}}) "
+    rf"(?:\[([ˆ˜¯˙])\]|[{STYLES}]\[([ˆ˜¯˙])\][{STYLES}])"
 )
-SPACE_BEFORE_RAISED = re.compile(rf" ([{STYLES}]*{SUP})")
+SPACE_BEFORE_RAISED = re.compile(rf" (?=[{STYLES}{SUP}])(?=[{STYLES}]*+{SUP})")
 CONTEXT = 24  # characters
 LONGEST_WORD_END = 9  # that `WORD_BEFORE` matches
 
@@ -102,4 +104,4 @@ def _raised(run: re.Match[str]) -> Text:
 
 
 def _closed_up(text: Text) -> Text:
-    return SPACE_BEFORE_RAISED.sub(itemgetter(1), text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text
+    return SPACE_BEFORE_RAISED.sub("", text).replace(f"{SUP_END},{SUP}", ",") if SUP in text else text

@@ -4,10 +4,11 @@
 """
 
 import re
+from itertools import filterfalse
 
 from papershelf.model.draft import Evidence
 from papershelf.restore.wording.links import unwrap_addresses
-from papershelf.text.hyphens import WORD_ENDING, last_word
+from papershelf.text.hyphens import LONGEST_COMPOUND, WORD_ENDING, last_word
 from papershelf.text.inline import CODE, CODE_END, Text
 from papershelf.text.scripts import CJK
 
@@ -16,7 +17,6 @@ BREAK_WITHOUT_SPACE = re.compile(rf"\n(?:(?<=[{CJK}]\n)|(?=[{CJK}])|(?<=[^\W_][â
 # After a whole word, a consonant and "ing" may be a word of its own: "the ring".
 BARE_ENDING = re.compile(rf"(?![^aeiout]ings?$){WORD_ENDING.pattern}")
 LONGEST_WORD = 30  # characters
-LONGEST_COMPOUND = 40
 SHORTEST_STEM = 3  # letters of the second piece that must agree with a word of the paper
 SHORTEST_PART = 3  # of a compound; "re-search" and "research" are different words
 MOST_BROKEN = 2  # a piece that is printed more often than this is a word, and not only the result of line ends
@@ -53,15 +53,15 @@ def _is_one_word(before: str, after: str, evidence: Evidence) -> bool:
         return afters <= MOST_BROKEN_ENDINGS and BARE_ENDING.fullmatch(after) is not None
     if WORD_ENDING.fullmatch(after):
         return True
-    stems = (word[:end] for end in range(len(before) + SHORTEST_STEM, len(word) + 1))
-    return afters <= MOST_BROKEN and any(count(stem + ending) for stem in stems for ending in INFLECTIONS)
+    ends = range(len(before) + SHORTEST_STEM, len(word) + 1) if afters <= MOST_BROKEN else ()
+    return not evidence.vocabulary.keys().isdisjoint([word[:end] + ending for end in ends for ending in INFLECTIONS])
 
 
 def fused_compounds(evidence: Evidence) -> dict[str, str]:
     """Compounds that lost their hyphen at a line end, known by the paper's printing them more often with it."""
     fused = {}
-    for word in [word for word in evidence.spellings if "-" in word and len(word) < LONGEST_COMPOUND]:
-        parts = word.split("-")
+    for word in filterfalse(str.isalpha, evidence.spellings):
+        parts = word.split("-") if len(word) < LONGEST_COMPOUND else []
         for cut in range(1, len(parts)):
             closed = "-".join(parts[:cut]) + "-".join(parts[cut:])
             is_rarer = 0 < evidence.spellings.get(closed, 0) <= evidence.spellings[word]

@@ -7,7 +7,7 @@ from papershelf.text.inline import STYLE_STARTS, Text, plain
 from papershelf.text.prose import SHORTEST_LINE_OF_PROSE, is_prose
 from papershelf.text.sentences import EDGE, ends_sentence, starts_lower
 
-NUMBER = re.compile(r"[-−+±\d](?<![^\s(].)(?:(?<=\d)|\d)[\d.,]*(?:[%KMBGkx×]|e-?\d+)?(?![^\s)*∗†])")
+NUMBER = re.compile(r"[-−+±0-9](?<![^\s(].)(?:(?<=\d)|\d)[\d.,]*(?:[%KMBGkx×]|e-?\d+)?(?![^\s)*∗†])")
 DIGIT = re.compile("[0-9]")
 SPACED_DECIMAL = re.compile(r" \. (?<=\d \. )(?=\d)")
 SUBCAPTION = re.compile(rf"[{STYLE_STARTS}]*\([a-h]\)")
@@ -40,9 +40,11 @@ def is_row(line: Text) -> bool:
         return False
     shown = _closed_up(line[:LONGEST_ROW])
     count = len(NUMBER.findall(shown))
+    if not count:
+        return False
     words = shown.count(" ") + 1
     return (words > 1 and count >= SHARE_OF_NUMBERS * words) or (
-        count > 0 and words <= MOST_WORDS_BEFORE_VALUE and LAST_VALUE.search(shown) is not None
+        words <= MOST_WORDS_BEFORE_VALUE and LAST_VALUE.search(shown) is not None
     )
 
 

@@ -55,7 +55,7 @@ class NoteReader:
         open_note: Note | None = None
         foot = foot_start(page.blocks) if page.has_foot else len(page.blocks)
         for index, block in enumerate(page.blocks):
-            if isinstance(block, Heading):
+            if type(block) is Heading:
                 self.in_references = names_references(block.text)
             opens_list = self.in_references and index > 0 and isinstance(page.blocks[index - 1], Heading)
             if opens_list or not isinstance(block, Paragraph):

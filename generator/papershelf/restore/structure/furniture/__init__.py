@@ -7,9 +7,9 @@ A running head that is also on the first page, such as the venue, is kept once a
 
 import re
 
-from papershelf.model.blocks import Block
+from papershelf.model.blocks import Block, TextBlock
 from papershelf.model.draft import Draft
-from papershelf.restore.structure.furniture.edges import TextBlock, edge_lines, split_pages
+from papershelf.restore.structure.furniture.edges import edge_lines, split_pages
 from papershelf.restore.structure.furniture.page_numbers import remove_page_numbers
 from papershelf.restore.structure.furniture.running_heads import remove_running_heads
 from papershelf.text.identifiers import ARXIV_ID

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from papershelf.model.blocks import Block, Figure, Gap, Heading, PageBreak, Paragraph
+from papershelf.model.blocks import Block, Figure, Gap, PageBreak, TextBlock
 from papershelf.text.inline import Text, plain
 
 EDGE_BLOCKS = 2  # how far in from the top or bottom furniture may stand
 LONGEST_RUNNING_HEAD = 200  # characters
-
-TextBlock = Paragraph | Heading
 
 
 @dataclass(slots=True)

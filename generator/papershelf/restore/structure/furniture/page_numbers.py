@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from papershelf.model.blocks import Block
-from papershelf.restore.structure.furniture.edges import LONGEST_RUNNING_HEAD, EdgeLine, TextBlock
+from papershelf.model.blocks import Block, TextBlock
+from papershelf.restore.structure.furniture.edges import LONGEST_RUNNING_HEAD, EdgeLine
 from papershelf.text.inline import plain
 from papershelf.text.keys import letters
 
@@ -27,9 +27,9 @@ def remove_page_numbers(edges: list[EdgeLine], pages: list[list[Block]], is_coun
     done: set[int] = set()
     numbered.sort(key=lambda pair: (not BARE_NUMBER.fullmatch(pair[0].shown), not pair[0].is_outermost))
     for line, number in numbered:
-        is_bare = BARE_NUMBER.fullmatch(line.shown)
         if line.sheet in done:
             continue
+        is_bare = BARE_NUMBER.fullmatch(line.shown)
         if number - line.sheet not in trusted:
             if is_bare and line.is_outermost and line.text == line.block.text and not trusted:
                 line.remove()

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from typing import TypeGuard
 
-from papershelf.model.blocks import Block, Heading
+from papershelf.model.blocks import Block, Heading, TextBlock
 from papershelf.model.draft import Draft
 from papershelf.model.paper import Note
-from papershelf.restore.structure.furniture.edges import EDGE_BLOCKS, LONGEST_RUNNING_HEAD, EdgeLine, TextBlock
+from papershelf.restore.structure.furniture.edges import EDGE_BLOCKS, LONGEST_RUNNING_HEAD, EdgeLine
 from papershelf.text.inline import LINK, STRONG, STRONG_END, STYLE_ENDS, plain, reopened
 from papershelf.text.keys import letters
 from papershelf.text.labels import LABEL
@@ -75,7 +75,9 @@ def _at_edges(keyed: list[tuple[EdgeLine, str]], page_count: int, title: str) ->
         key for key, count in sheets.items() if count >= enough and (outermost[key] > 1 or count > enough_further_in)
     }
     for line, key in keyed:
-        is_phrase = outermost[key] >= FEWEST_REPEATS and len(PLAIN_WORD.findall(line.shown)) >= FEWEST_WORDS
+        if key in heads:
+            continue
+        is_phrase = outermost.get(key, 0) >= FEWEST_REPEATS and len(PLAIN_WORD.findall(line.shown)) >= FEWEST_WORDS
         if is_phrase or (key == title and line.sheet and line.is_outermost):
             heads.add(key)
     return heads
@@ -83,9 +85,9 @@ def _at_edges(keyed: list[tuple[EdgeLine, str]], page_count: int, title: str) ->
 
 def _in_mid_page(short: Shown, page_count: int) -> set[str]:
     """A head beside a column is read in mid-page. It still ends in the page's number, or is once on most pages."""
-    long = [(sheet, block, key) for sheet, block, key in short if len(key) >= SHORTEST_SURE_HEAD]
+    printings = Counter([key for _, _, key in short if len(key) >= SHORTEST_SURE_HEAD])
+    long = [(sheet, block, key) for sheet, block, key in short if printings.get(key, 0) >= FEWEST_REPEATS]
     numbered = Counter(key for key, _ in {(key, sheet) for sheet, block, key in long if _ends_in_page_number(block)})
-    printings = Counter(key for _, _, key in long)
     sheets = Counter(key for key, _ in {(key, sheet) for sheet, _, key in long})
     most_pages = max(SHARE_IF_ANYWHERE * page_count, FEWEST_REPEATS)
     everywhere = {key for key, count in sheets.items() if printings[key] == count > most_pages}

@@ -21,7 +21,7 @@ LONGEST_LINE = 450  # with its marks
 LONGEST_USUAL_NAME = 40
 OPENING = 12  # characters that show whether a line is in capitals
 LONGEST_NUMBER = 30  # "Appendix B.1", in small capitals and with its marks
-NEVER_IN_A_TITLE = re.compile(r"[.�@,;\d](?:(?<=[�@])|(?<=[,;])$|(?<=\.)(?: ?\.){3}|(?<=\d)[\d.]*%? \d[\d.]*%? \d)")
+NEVER_IN_A_TITLE = re.compile(r"[.�@,;0-9](?:(?<=[�@])|(?<=[,;])$|(?<=\.)(?: ?\.){3}|(?<=\d)[\d.]*%? \d[\d.]*%? \d)")
 NEVER_OPENS_A_TITLE = re.compile(
     r"[^\w\"“‘'(]|(?:Theorem|Lemma|Proposition|Corollary|Definition|Remark|Example) [\dA-Z][\d.]*\b"
     r"|Proof(?:\.?$| ?[-–:.])"
