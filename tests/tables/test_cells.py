@@ -105,3 +105,51 @@ def test_a_value_and_its_range_stay_in_one_cell(tmp_path):
 def test_rows_that_were_typed_into_one_cell_are_rows(tmp_path):
     rows = [ROWS[0], [["North", "South"], ["31", "4"], ["0.8", "0.1"]], ROWS[3]]
     assert table_of(tmp_path, finished(ruled(caption(started()), rows))).rows == ROWS
+
+
+def test_marks_on_a_diagonal_are_in_rows_of_their_own(tmp_path):
+    rows = [list("ABC"), ["x", "", ""], ["", "x", ""], ["", "", "x"]]
+    assert table_of(tmp_path, finished(ruled(caption(started()), rows))).rows == rows
+
+
+def test_an_unruled_head_in_bold_type_may_wrap(tmp_path):
+    head = [("B", "Wall"), [("B", "Shoots"), ("B", "counted")], ("B", "Notes")]
+    sheet = row(caption(started()).line(" "), head)
+    for cells in (["North", "Many", "Damp"], ["South", "Few", "Dry"]):
+        row(sheet, cells)
+    assert texts(table_of(tmp_path, finished(sheet)))[:2] == [
+        ["Wall", "Shoots counted", "Notes"],
+        ["North", "Many", "Damp"],
+    ]
+
+
+def test_a_column_that_is_set_in_the_middle_of_wrapped_rows(tmp_path):
+    sheet = rule(row(rule(caption(started())), [["Wall", "seen"], ["Shoots", "(n)"], ["Cover", "seen"]]))
+    for count in ("31", "4"):
+        sheet.put(LEFT, sheet.y, "By the", size=SIZE).put(LEFT, sheet.y + 10, "gate", size=SIZE)
+        rule(row(sheet.put(LEFT + PITCH, sheet.y + 5, count, size=SIZE), ["", "", ["Thick on", "top"]]))
+    assert table_of(tmp_path, finished(sheet)).rows[1:] == [["By the gate", n, "Thick on top"] for n in ("31", "4")]
+
+
+def test_a_tab_after_a_run_in_label_makes_no_column(tmp_path):
+    sheet = rule(row(rule(caption(started())), ["Wall", "Is there any moss on it?"]))
+    for wall, answer, reason in (
+        ("North", "Yes:", "Thick all over"),
+        ("South", "No:", "Too dry"),
+        ("East", "No:", "New"),
+    ):
+        row(
+            sheet.put(LEFT, sheet.y, wall, size=SIZE)
+            .put(LEFT + PITCH, sheet.y, answer, size=SIZE)
+            .put(LEFT + PITCH + 24, sheet.y, reason, size=SIZE),
+            [],
+        )
+    assert table_of(tmp_path, finished(rule(sheet))).rows[1] == ["North", "Yes: Thick all over"]
+
+
+def test_wrapped_cells_that_stand_as_close_as_words(tmp_path):
+    sheet = rule(row(rule(caption(started())), ["Wall", "Growth"]))
+    rows = [[["The long wall by the old", "gate"], ["Thick on", "top"]], ["South", "Thin"], ["East", "None"]]
+    for cells in rows:
+        row(sheet, cells)
+    assert table_of(tmp_path, finished(rule(sheet))).rows[1] == ["The long wall by the old gate", "Thick on top"]

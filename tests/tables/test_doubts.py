@@ -59,13 +59,26 @@ def test_rows_of_wrapped_text_with_no_label_are_reported(tmp_path):
     assert unsure_tables(tmp_path, ruled(caption(started()), rows)) == [("(PDF p. 1)", 20)]
 
 
-def test_figures_between_two_columns_are_reported(tmp_path):
-    sheet = rule(row(rule(caption(started())), ROWS[0]))
+def with_figures_between_columns(head):
+    sheet = rule(row(rule(caption(started())), head))
     for cells in ROWS[1:] * 2:
         row(sheet, cells)
     for name in ("Gate", "Well", "Shed"):
         row(sheet.put(LEFT, sheet.y, name, size=SIZE).put(LEFT + 1.6 * PITCH, sheet.y, "12", size=SIZE), [])
-    assert unsure_tables(tmp_path, rule(sheet)) == [("(PDF p. 1)", 20)]
+    return rule(sheet)
+
+
+def test_figures_between_two_columns_are_reported(tmp_path):
+    assert unsure_tables(tmp_path, with_figures_between_columns(["Wall", "Shoots", ""])) == [("(PDF p. 1)", 20)]
+
+
+def test_figures_between_two_headers_belong_to_neither(tmp_path):
+    assert is_a_picture(table_of(tmp_path, finished(with_figures_between_columns(ROWS[0]))))
+
+
+def test_a_label_is_not_parted_by_a_page_break(tmp_path):
+    first = ruled(caption(started()), [*ROWS, ["Wall by the", "9", "0.3"]])
+    assert is_a_picture(table_of(tmp_path, first, finished(ruled(Sheet(), [ROWS[0], ["old gate"], *ROWS[1:]]))))
 
 
 def test_wrapped_cells_in_labelled_rows_are_not_reported(tmp_path):

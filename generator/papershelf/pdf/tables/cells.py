@@ -1,5 +1,6 @@
 """Fill a table block with the text of its grids, one for each page that it takes."""
 
+import re
 from itertools import pairwise
 
 from papershelf.model.blocks import Table
@@ -13,6 +14,7 @@ from papershelf.pdf.tables.phrases import BULLETS, Phrase
 from papershelf.pdf.tables.rows import Cell
 from papershelf.text.inline import BREAK, Text, plain
 
+SHORT_EQUATION = re.compile(r"[^\s=<>]{1,8} ?[=<>] ?\S*\d")  # "F = 2.97"
 INDENT = 0.3  # ems; entries that start within this of one another are at one depth
 DEEPEST = 3  # a column with more left edges than this and its margin is centred, or flush right
 
@@ -35,8 +37,8 @@ def fill_cells(table: Table, grids: list[tuple[Grid, Page]], reading: Reading) -
         for cell in grid.cells:
             items = ([phrase.as_line(page.number) for phrase in item] for item in _items(cell))
             rows[cell.rows.start][cell.columns.start] = BREAK.join(text_of(lines, page, reading) for lines in items)
-        is_repeated = _wording(rows[: grid.header_rows]) == _wording(table.rows[: table.header_rows])
-        skipped = grid.header_rows if table.rows and is_repeated else 0
+        head = _wording(table.rows[: table.header_rows])
+        skipped = next((n for n in (grid.header_rows, table.header_rows) if head and _wording(rows[:n]) == head), 0)
         depths = _depths(grid)
         for cell in (cell for cell in grid.cells if cell.rows.start >= skipped):
             place = (len(table.rows) + cell.rows.start - skipped, cell.columns.start)
@@ -50,13 +52,17 @@ def fill_cells(table: Table, grids: list[tuple[Grid, Page]], reading: Reading) -
 
 
 def _items(cell: Cell) -> list[list[Phrase]]:
-    """A bullet starts a line on the page too, and so does a figure under another."""
+    """A bullet starts a line on the page too, and so does a figure under another, or an equation."""
     items = [cell.phrases[:1]]
     for above, phrase in pairwise(cell.phrases):
-        if phrase.text[0] in BULLETS or are_figures((above, phrase)):
+        if phrase.text[0] in BULLETS or are_figures((above, phrase)) or _are_equations(above, phrase):
             items.append([])
         items[-1].append(phrase)
     return items
+
+
+def _are_equations(above: Phrase, below: Phrase) -> bool:
+    return all(SHORT_EQUATION.fullmatch(phrase.text) for phrase in (above, below))
 
 
 def _wording(rows: list[list[Text]]) -> list[str]:

@@ -1,5 +1,6 @@
 """Widen the headers, headings and values that stand for more columns than their text covers."""
 
+from papershelf.pdf.tables.phrases import WORDY
 from papershelf.pdf.tables.places import FLUSH, Places
 from papershelf.pdf.tables.rows import Cell
 
@@ -27,7 +28,7 @@ def _headings(places: Places) -> set[Cell]:
         cell
         for cell in alone
         if any(abs(cell.box.centre - whole.centre) < CENTRED * cell.phrases[0].size for whole in wholes)
-        and not (cell.phrases[0].is_number and _is_aligned(cell, places))
+        and (WORDY.search(cell.text) or not _is_aligned(cell, places))
     }
     at_left = {cell for cell in alone if cell.columns.start == 0}
     are_headings = any(len(cell.columns) > 1 or cell.phrases[0].words[0].font.bold for cell in at_left)

@@ -7,12 +7,13 @@ from itertools import pairwise, zip_longest
 
 from papershelf.pdf.file.geometry import hull, stretches
 from papershelf.pdf.tables.parting import columns_under, parted, usual_word_space
-from papershelf.pdf.tables.phrases import Phrase, number_phrases
+from papershelf.pdf.tables.phrases import BRACKETS, WORDY, Phrase, number_phrases
 from papershelf.pdf.tables.sheet import Sheet
 
 MAY_SPAN = 0.3  # how much it counts against a lane that a header or a line alone crosses it
 INDENT = 2.5  # ems; text that starts so near the end of a column, and never beside it, is indented in that column
-BRACKETS = ("(", "[")
+RIVER = 1.3  # ems; a lane between words that is never wider, and has no header beyond it, parts no columns
+HALF_LINE = 0.9  # ems; more than half of the step between two lines, and less than all of it
 
 
 def find_columns(sheet: Sheet) -> None:
@@ -81,8 +82,14 @@ def _without_false_lanes(groups: list[list[Phrase]], sheet: Sheet) -> list[list[
 
 def _only_spans(group: list[Phrase], neighbours: list[Phrase], sheet: Sheet) -> bool:
     """A short header, heading or value may stand wholly in the lane between the columns that it spans."""
-    filled = {phrase.level for phrase in neighbours}
-    return all(p.level < sheet.head - 1 or (p.level >= sheet.head and p.level not in filled) for p in group)
+    baselines = sorted(phrase.baseline for phrase in neighbours)
+    return all(p.level < sheet.head - 1 or (p.level >= sheet.head and not _is_beside(p, baselines)) for p in group)
+
+
+def _is_beside(phrase: Phrase, baselines: list[float]) -> bool:
+    """Level with one of these lines, or between two, as a cell is that is set in the middle of its row."""
+    reach = HALF_LINE * phrase.size
+    return bisect_left(baselines, phrase.baseline - reach) != bisect_left(baselines, phrase.baseline + reach)
 
 
 def _are_one_column(first: list[Phrase], second: list[Phrase], sheet: Sheet) -> bool:
@@ -94,12 +101,20 @@ def _are_one_column(first: list[Phrase], second: list[Phrase], sheet: Sheet) -> 
         return False
     if not heads[1] and all(phrase.text.startswith(BRACKETS) for phrase in second):  # "12   (34%)" under one header
         return True
+    if sheet.head and not heads[1] and _is_river(first, second):
+        return True
     baselines = sorted(phrase.baseline for phrase in first)
-    size = second[0].size
-    if any(bisect_left(baselines, p.baseline - size) != bisect_left(baselines, p.baseline + size) for p in second):
+    if any(_is_beside(phrase, baselines) for phrase in second):
         return False
     is_only_a_header = len(heads[0]) == len(first) or len(heads[1]) == len(second)
-    return right.left - left.right < INDENT * size * (1 + is_only_a_header)
+    return right.left - left.right < INDENT * second[0].size * (1 + is_only_a_header)
+
+
+def _is_river(first: list[Phrase], second: list[Phrase]) -> bool:
+    """Spaces between words that happen to line up, or the tabs after run-in labels such as "Yes:"."""
+    ends = {phrase.level: phrase.box.right for phrase in first}
+    gaps = [(phrase.box.left - ends[phrase.level]) / phrase.size for phrase in second if phrase.level in ends]
+    return max(gaps, default=RIVER) < RIVER and all(WORDY.search(phrase.text) for phrase in second)
 
 
 def _one_to_a_place(level: list[Phrase]) -> list[Phrase]:

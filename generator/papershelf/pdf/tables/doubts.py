@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from papershelf.pdf.file.geometry import Box
+from papershelf.pdf.tables.guesses import FEWEST_IN_LANES, figures_in_lanes
 from papershelf.pdf.tables.pairs import UNFINISHED
 from papershelf.pdf.tables.places import Places
 from papershelf.pdf.tables.rows import Cell
@@ -91,6 +92,12 @@ def _has_stray_figures(cells: list[Cell], places: Places) -> bool:
     return sum(len(cell.columns) > 1 and cell.phrases[0].is_number for cell in body) > SPANNING_FIGURES * len(body)
 
 
+def _has_figures_between_headers(cells: list[Cell], places: Places) -> bool:
+    """They would be shown under a header that is not theirs."""
+    headers = {cell.columns.start for cell in cells if cell.rows.start < places.head and len(cell.columns) == 1}
+    return sum(headers.issuperset(cell.columns) for cell in figures_in_lanes(cells, places)) >= FEWEST_IN_LANES
+
+
 def _has_mirrored_signs(cells: list[Cell], places: Places) -> bool:
     """A value that was typed from right to left prints "8 >" where its text says "8 <"."""
     values = (cell for cell in cells if cell.rows.start >= places.head and cell.columns.start)
@@ -122,6 +129,7 @@ DOUBTS: dict[str, Callable[[list[Cell], Places], bool]] = {
     "fused cells": _has_fused_cells,
     "torn figures": _has_torn_figures,
     "stray figures": _has_stray_figures,
+    "figures between headers": _has_figures_between_headers,
     "torn head": has_torn_head,
     "torn value": has_torn_value,
     "mirrored signs": _has_mirrored_signs,

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_left
+from dataclasses import replace
 from itertools import pairwise
 
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.lines import SCRIPT_SIZE
 from papershelf.pdf.file.page import Line, Span
 from papershelf.pdf.layout.floats.ruling import Ruling
-from papershelf.pdf.tables.phrases import BULLETS, Phrase, number_phrases, phrase_of
+from papershelf.pdf.tables.phrases import BULLETS, WORDY, Phrase, number_phrases, phrase_of
 from papershelf.pdf.tables.words import (
     SAME_LEVEL,
     TYPEWRITER_SPACE,
@@ -45,7 +46,8 @@ def gather_phrases(lines: list[Line], ruling: Ruling) -> list[list[Phrase]]:
             phrases[-1].add([word])
         else:
             phrases.append(phrase_of([word], len(phrases)))
-    levels = _levels(_with_stray_pieces([phrase for phrase in phrases if phrase.text], walls))
+    phrases = [replace(phrase, order=order) for order, phrase in enumerate(p for p in phrases if p.text)]
+    levels = _levels(_with_stray_pieces(phrases, walls))
     number_phrases(levels)
     return levels
 
@@ -86,6 +88,7 @@ def _is_walled(left: float, box: Box, walls: list[Box]) -> bool:
 
 def _with_stray_pieces(phrases: list[Phrase], walls: list[Box]) -> list[Phrase]:
     """Signs and scripts are sometimes drawn long after the words that they stand among."""
+    drawn = [phrase.box for phrase in phrases]
     joined: list[Phrase] = []
     near: dict[int, list[Phrase]] = {}
     step = max((phrase.size for phrase in phrases), default=1) or 1
@@ -93,7 +96,7 @@ def _with_stray_pieces(phrases: list[Phrase], walls: list[Box]) -> list[Phrase]:
         band = round(phrase.baseline / step)
         before = (other for key in (band, band - 1, band + 1) for other in reversed(near.get(key, [])[-NEAREST:]))
         host = next((other for other in before if _is_piece_of(other, phrase, walls)), None)
-        if host:
+        if host and not _is_next_cell(host, phrase, drawn):
             host.take_in(phrase)
         else:
             joined.append(phrase)
@@ -103,6 +106,17 @@ def _with_stray_pieces(phrases: list[Phrase], walls: list[Box]) -> list[Phrase]:
 
 def _is_piece_of(host: Phrase, phrase: Phrase, walls: list[Box]) -> bool:
     return phrase.words[0].upright and _continues(host, phrase.words[0], walls)
+
+
+def _is_next_cell(host: Phrase, phrase: Phrase, drawn: list[Box]) -> bool:
+    """Only other lines of their two cells were drawn between them, so what parts them is a narrow lane."""
+    left, right, orders = host.box.right, phrase.box.left, range(host.order + 1, phrase.order)
+    if not orders or left > right or not (WORDY.search(host.text) or WORDY.search(phrase.text)):
+        return False
+    return all(
+        (box.top > host.baseline and box.right < right) or (box.bottom < phrase.box.top and box.left > left)
+        for box in map(drawn.__getitem__, orders)
+    )
 
 
 def _levels(phrases: list[Phrase]) -> list[list[Phrase]]:

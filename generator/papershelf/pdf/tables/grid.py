@@ -14,7 +14,7 @@ from papershelf.pdf.tables.places import Places
 from papershelf.pdf.tables.row_spans import span_rows
 from papershelf.pdf.tables.rows import Cell, find_rows, gather_cells
 from papershelf.pdf.tables.sheet import Sheet, study_sheet
-from papershelf.pdf.tables.tears import opens_inside_a_cell
+from papershelf.pdf.tables.tears import has_torn_row
 from papershelf.pdf.tables.wraps import find_wraps
 
 MOST_SPANS = 10_000  # on one page; a table with more could not be read in print either
@@ -54,14 +54,14 @@ def certain_grids(parts: list[Region]) -> list[tuple[Grid, Page]]:
     """The grid of each part with its page, or nothing when any is in doubt."""
     grids: list[tuple[Grid, Page]] = []
     for part in parts:
-        grid = (
-            read_grid([line for line in part.lines if not GOES_ON.fullmatch(line.text)], part.drawings)
-            if len(part.bodies) < 2 and not part.is_scanned
-            else None
-        )
-        if not grid or grid.doubt:
+        if len(part.bodies) > 1 or part.is_scanned:
             return []
-        if grids and (grid.width != grids[0][0].width or opens_inside_a_cell(grid.cells, grid.header_rows)):
+        grid = read_grid([line for line in part.lines if not GOES_ON.fullmatch(line.text)], part.drawings)
+        if not grid or grid.doubt or (grids and not _follows(grids[-1][0], grid)):
             return []
         grids.append((grid, part.page))
     return grids
+
+
+def _follows(before: Grid, grid: Grid) -> bool:
+    return grid.width == before.width and not has_torn_row(before.cells, grid.cells, grid.header_rows)

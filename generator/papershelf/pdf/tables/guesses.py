@@ -8,14 +8,14 @@ FEWEST_IN_LANES = 3  # figures; one or two may be centred on the columns that th
 
 
 def is_guessed(cells: list[Cell], places: Places) -> bool:
-    return _has_figures_in_lanes(cells, places) or _has_guessed_rows(cells, places)
+    return len(figures_in_lanes(cells, places)) >= FEWEST_IN_LANES or _has_guessed_rows(cells, places)
 
 
-def _has_figures_in_lanes(cells: list[Cell], places: Places) -> bool:
+def figures_in_lanes(cells: list[Cell], places: Places) -> list[Cell]:
     """As where one part of the table has columns of its own."""
     figures = (cell for cell in cells if cell.rows.start >= places.head and cell.phrases[0].is_number)
-    wide = (cell.box for cell in figures if len(cell.columns) > 1)
-    return sum(all(box.shared_width(column) <= 0 for column in places.sheet.columns) for box in wide) >= FEWEST_IN_LANES
+    wide = (cell for cell in figures if len(cell.columns) > 1)
+    return [cell for cell in wide if all(cell.box.shared_width(column) <= 0 for column in places.sheet.columns)]
 
 
 def _has_guessed_rows(cells: list[Cell], places: Places) -> bool:

@@ -1,6 +1,6 @@
 """Find where a table's head ends."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from papershelf.pdf.tables.phrases import Phrase
 from papershelf.pdf.tables.sheet import Sheet
@@ -23,7 +23,7 @@ def head_levels(sheet: Sheet) -> int:
             break
         if not following or not _goes_on(levels[:end], levels[end:following], levels):
             return end
-    return _above_the_figures(levels)
+    return _with_bold_lines(_above_the_figures(levels), levels)
 
 
 def _are_rows(head: Levels, levels: Levels) -> bool:
@@ -51,6 +51,18 @@ def _above_the_figures(levels: Levels) -> int:
     while first > 1 and len(levels[first - 1]) == 1:  # the heading of the first group
         first -= 1
     return first if first <= DEEPEST_UNRULED_HEAD else 1
+
+
+def _with_bold_lines(head: int, levels: Levels) -> int:
+    """A head in bold type ends with that type, however many lines its cells take. A group's heading may follow."""
+    bold = len(list(takewhile(_is_bold, levels)))
+    if bold > head and len(levels[bold - 1]) == 1 and levels[bold - 1][0].box.left < levels[0][0].box.right:
+        bold -= 1
+    return bold if head < bold < len(levels) and bold <= DEEPEST_UNRULED_HEAD else head
+
+
+def _is_bold(level: list[Phrase]) -> bool:
+    return all(any(word.font.bold for word in phrase.words) for phrase in level) and not _is_data(level)
 
 
 def _is_data(level: list[Phrase]) -> bool:

@@ -13,6 +13,7 @@ from papershelf.pdf.tables.words import (
 )
 
 BULLETS = "•●▪■◦○·►▶▸‣➢➤"
+BRACKETS = ("(", "[")
 DIGIT = re.compile(r"\d")
 WORDY = re.compile(r"[^\W\d_]{3}")
 

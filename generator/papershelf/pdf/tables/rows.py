@@ -57,7 +57,8 @@ def _joined(first: range, second: range) -> range:
 def find_rows(cells: list[Cell], sheet: Sheet, habits: Habits) -> list[list[Cell]]:
     """A row is a set of cells that are all level with one another. A tall cell may be in several."""
     level_sets = _level_sets(cells)
-    steps = [_height(below) - _height(above) for above, below in pairwise(level_sets) if _clash(above, below)]
+    body = (cells_here for cells_here in level_sets if not _is_in_head(cells_here, sheet))
+    steps = [_height(below) - _height(above) for above, below in pairwise(body) if _clash(above, below)]
     step = median(steps) if steps else 0
     rows = level_sets[:1]
     for cells_here in level_sets[1:]:
@@ -88,6 +89,10 @@ def _level_sets(cells: list[Cell]) -> list[list[Cell]]:
     return sets
 
 
+def _is_in_head(cells: list[Cell], sheet: Sheet) -> bool:
+    return cells[-1].phrases[0].level < sheet.head
+
+
 def _height(cells: list[Cell]) -> float:
     return max(cell.top for cell in cells)
 
@@ -99,7 +104,7 @@ def _clash(above: list[Cell], below: list[Cell]) -> bool:
 
 def _are_one_row(above: list[Cell], below: list[Cell], sheet: Sheet, habits: Habits, step: float) -> bool:
     """Cells that are set at the top, the middle and the foot of one row need not be level."""
-    in_head = [cells[-1].phrases[0].level < sheet.head for cells in (above, below)]
+    in_head = [_is_in_head(cells, sheet) for cells in (above, below)]
     if _clash(above, below) or in_head[0] != in_head[1]:
         return False
     top, bottom = _height(above), _height(below)

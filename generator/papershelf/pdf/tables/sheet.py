@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Drawing, Line
-from papershelf.pdf.layout.floats.ruling import Ruling, read_ruling
+from papershelf.pdf.layout.floats.ruling import WHOLE_RULE, Ruling, read_ruling
 from papershelf.pdf.tables.gathering import gather_phrases
 from papershelf.pdf.tables.phrases import Phrase
 from papershelf.pdf.tables.words import X_MIDDLE
@@ -14,7 +14,6 @@ from papershelf.pdf.tables.words import X_MIDDLE
 # Distances are in ems.
 UNDERLINE_DEPTH = 0.42  # at most, below the baseline
 UNDERLINE_OVERHANG = 0.3  # at most, beyond the ink
-WHOLE_WIDTH = 0.9  # of the table's text, for a rule that runs across all of it
 
 
 @dataclass(slots=True)
@@ -40,7 +39,7 @@ class Sheet:
         return any(edge.left <= under.centre <= edge.right for edge in self.edges_between(top, bottom))
 
     def is_ruled_across(self, top: float, bottom: float) -> bool:
-        return any(edge.width > WHOLE_WIDTH * self.box.width for edge in self.edges_between(top, bottom))
+        return any(edge.width > WHOLE_RULE * self.box.width for edge in self.edges_between(top, bottom))
 
     def baseline_of(self, level: int) -> float:
         return self.levels[level][0].baseline
@@ -67,7 +66,7 @@ def _set_underlines_aside(sheet: Sheet) -> None:
     for phrase in sheet.phrases:
         room = phrase.box.grown(UNDERLINE_OVERHANG * phrase.size)
         for edge in sheet.edges_between(phrase.box.top - 1, phrase.baseline + UNDERLINE_DEPTH * phrase.size):
-            if room.left < edge.left and edge.right < room.right and edge.width < WHOLE_WIDTH * sheet.box.width:
+            if room.left < edge.left and edge.right < room.right and edge.width < WHOLE_RULE * sheet.box.width:
                 inner.add(edge)
                 if edge.top > phrase.baseline and edge.width > phrase.box.width / 2 and edge in sheet.ruling.across:
                     sheet.underlined.add(phrase)

@@ -17,7 +17,7 @@ from papershelf.pdf.tables.pairs import (
     stacked_pairs,
     step_of,
 )
-from papershelf.pdf.tables.phrases import Phrase
+from papershelf.pdf.tables.phrases import BRACKETS, Phrase
 from papershelf.pdf.tables.sheet import Sheet
 
 # Distances are in ems.
@@ -97,7 +97,9 @@ def _wraps_as_drawn(pair: Pair, sheet: Sheet, habits: Habits, wraps: dict[Phrase
     if is_drawn_as_one(pair, sheet) or habits.rules_rows or _is_tight(pair, habits):
         return True
     if below.columns.start > 0:
-        return not are_figures(pair) and (reads_on(pair) or not had_room(pair, sheet))
+        is_even = above in wraps and step_of(pair) < step_of((wraps[above], above)) + TIGHTER
+        is_paragraph = is_even and not habits.row_step  # of a cell, where the page has only one row
+        return not are_figures(pair) and (reads_on(pair) or not had_room(pair, sheet) or is_paragraph)
     return _stub_wraps(pair, sheet, wraps)
 
 
@@ -121,7 +123,8 @@ def _line_goes_on(pairs: list[Pair], sheet: Sheet, habits: Habits, wraps: dict[P
         return True
     if len(pairs) == 1 and pairs[0][1].columns.start == 0:
         return _stub_wraps(pairs[0], sheet, wraps)
-    if all(below.text.startswith(("(", "[")) and below.is_number for _, below in pairs) and len(pairs) > 1:
+    are_bracketed = all(below.text.startswith(BRACKETS) and below.is_number for _, below in pairs)
+    if are_bracketed and (len(pairs) > 1 or step_of(pairs[0]) > OPEN_LEADING):
         return False  # standard errors, in a row of their own
     is_long = all(len(above.words) >= FEWEST_WORDS for above, _ in pairs)
     if len(pairs) < len(level) or len(level) == len(sheet.columns):

@@ -10,7 +10,13 @@ from papershelf.pdf.layout.floats.finder import FloatFinder
 from papershelf.pdf.layout.floats.ornaments import is_badge, remove_running_ornaments
 from papershelf.pdf.layout.floats.regions import Region
 from papershelf.pdf.layout.floats.scans import scanned_regions
-from papershelf.pdf.layout.floats.sequels import adopt_caption, adopt_opening_caption, join_columns, join_sequels
+from papershelf.pdf.layout.floats.sequels import (
+    adopt_caption,
+    adopt_opening_caption,
+    closing_table,
+    join_columns,
+    join_sequels,
+)
 from papershelf.pdf.layout.floats.sideways import turn_page
 from papershelf.pdf.layout.floats.spaces import ABOVE, BELOW
 from papershelf.pdf.layout.typography import LONG_LINE, Typography
@@ -24,15 +30,18 @@ def find_floats(pages: list[Page], typography: Typography, scanned: set[int]) ->
     sideways = [finder for page in pages if (finder := _find_sideways(page, typography))]
     finders = [FloatFinder(page, typography) for page in pages]
     table_side = _usual_table_side(finders)
-    for index, finder in enumerate(finders):
+    for before, finder in zip([None, *finders], finders, strict=False):
         if finder.page.number in scanned:
             finder.regions = scanned_regions(finder.surroundings)
             continue
-        finder.find(table_side, settled=adopt_opening_caption(finders[index - 1], finder) if index else None)
+        if before:
+            finder.find(table_side, adopt_opening_caption(before, finder), closing_table(before))
+        else:
+            finder.find(table_side)
         finder.regions = [region for region in finder.regions if not is_badge(region, typography.size)]
         join_columns(finder)
-    for before, after in pairwise(finders):
-        adopt_caption(before, after)
+    for pair in pairwise(finders):
+        adopt_caption(*pair)
     captions, regions = join_sequels(sorted(finders + sideways, key=lambda finder: finder.page.number))
     mentions = _mentions(captions, regions)
     for finder in finders:
@@ -64,7 +73,7 @@ def _find_sideways(page: Page, typography: Typography) -> FloatFinder | None:
     finder = FloatFinder(turned, typography)
     upright = (line for line in page.lines if not line.is_graphic and len(line.text) >= LONG_LINE)
     finder.surroundings.claimed += [turn.of(line.box) for line in upright]
-    finder.find(BELOW, settled=None)
+    finder.find(BELOW)
     finder.regions = [region for region in finder.regions if region.caption]
     finder.captions = [region.caption for region in finder.regions if region.caption]
     taken = [region.box for region in finder.regions] + [caption.box for caption in finder.captions]

@@ -88,17 +88,19 @@ class BodyFinder:
         rows = self.rows_in(band)
         if not rows:
             return band.height < DOUBLE_RULE * self.em
-        if not all(self._fits(row, band) for row in rows) or any(map(band.holds_centre_of, self.pictures)):
+        pictures = (box for box in self.pictures if box.width < band.width + PICTURE * self.em)  # not a letterhead
+        if not all(self._fits(row, band) for row in rows) or any(map(band.holds_centre_of, pictures)):
             return False
         inked = stretches((row.box.top, row.box.bottom) for row in rows)
         padding = max(inked[0][0] - band.top, band.bottom - inked[-1][1]) / self.em
         if any(below[0] - above[1] > WIDEST_SPACE * self.em for above, below in pairwise(inked)):
             return False
-        if padding >= PADDING or holds_prose(rows, self.em):
+        is_shaded = any(self._same_ends(shade, band) and _runs_through(shade, band) for shade in self.ruling.shades)
+        if (padding >= PADDING and not is_shaded) or holds_prose(rows, self.em):
             return False
         is_heading = len(rows) == 1 and rows[0].box.width < MOSTLY * band.width and rows[0].size < LARGER * self.em
         is_heading &= not ends_sentence(rows[0].text)
-        return padding < SNUG or is_heading or not may_be_prose(rows, self.em)
+        return is_shaded or padding < SNUG or is_heading or not may_be_prose(rows, self.em)
 
     def _fits(self, row: Row, band: Box) -> bool:
         """A long cell may stick out of the rules."""

@@ -12,6 +12,7 @@ from papershelf.pdf.layout.floats.bodies import BodyFinder
 from papershelf.pdf.layout.floats.edges import table_region, take_notes
 from papershelf.pdf.layout.floats.enclosures import enclosed_areas
 from papershelf.pdf.layout.floats.growth import grow
+from papershelf.pdf.layout.floats.lanes import lengthen, sequel_of
 from papershelf.pdf.layout.floats.pairing import pair_bodies, sides_of
 from papershelf.pdf.layout.floats.regions import Part, Region, within
 from papershelf.pdf.layout.floats.rows import is_tabular, rows_of
@@ -52,8 +53,8 @@ class FloatFinder:
     def sides_with_table(self, caption: Caption) -> list[int]:
         return sides_of(caption, self.bodies, self.em) or list(self._grown(caption))
 
-    def find(self, table_side: int, settled: Caption | None) -> None:
-        """`settled` has its picture on the page before."""
+    def find(self, table_side: int, settled: Caption | None = None, unfinished: Region | None = None) -> None:
+        """`settled` has its picture on the page before, and `unfinished` is a table that ends that page."""
         paired = pair_bodies(self.captions, self.bodies, self.tabular, table_side, self.surroundings)
         for caption, bodies in paired.items():
             self._claim(self._table(caption, bodies))
@@ -69,6 +70,8 @@ class FloatFinder:
             found = (beside(caption, self.parts, self.surroundings), self._described_by(caption, table_side))
             if region := max(filter(None, found), key=lambda region: region.box.area, default=None):
                 self._claim(region)
+        if unfinished and (sequel := sequel_of(unfinished, self.parts, self.bodies, self.ruling, self.surroundings)):
+            self._claim(sequel)
         self._find_uncaptioned()
         placed = {region.caption for region in self.regions}
         for caption in waiting:
@@ -114,9 +117,8 @@ class FloatFinder:
             if self._is_clear(body.grown(-RULE_ROOM)):
                 self._claim(self._table(None, [body]))
         drawings = [part for part in self.parts if isinstance(part, Drawing)]
-        for body in list(
-            unruled_bodies([part for part in self.parts if isinstance(part, Line)], self.page.columns, self.ruling.down)
-        ):
+        lines = [part for part in self.parts if isinstance(part, Line)]
+        for body in unruled_bodies(lines, self.page.columns, self.ruling.down):
             if self._is_clear(body) and not any(other.box.touches(body) for other in self.ruling.others):
                 self._claim(self._table(None, [body.grown(RULE_ROOM)]))
         graphics = (drawing.box for drawing in drawings if drawing.included)
@@ -132,6 +134,8 @@ class FloatFinder:
         return not any(map(box.touches, (*self.surroundings.claimed, *(caption.box for caption in self.captions))))
 
     def _claim(self, region: Region) -> None:
+        if region.kind is Table:
+            lengthen(region, self.parts, self.tabular, self.ruling, self.surroundings)
         take_notes(region, self.parts, self.tabular, self.ruling, self.surroundings)
         self.regions.append(region)
         self.surroundings.claimed += [region.box, *(row.box for row in region.notes)]

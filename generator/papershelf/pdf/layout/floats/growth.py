@@ -1,6 +1,6 @@
 """Find the part of the page that a caption describes, by growing it outwards from the caption."""
 
-from papershelf.model.blocks import Figure
+from papershelf.model.blocks import Figure, Table
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Drawing
 from papershelf.pdf.layout.captions import Caption
@@ -45,7 +45,8 @@ def grow(caption: Caption, side: int, parts: list[Part], surroundings: Surroundi
         if part not in taken and box.grown(LABEL_GAP * em).touches(part.box):
             box = hull((box, part.box)).clipped(wide)
             taken.append(part)
-    return Region(surroundings.page, caption, box, taken) if box.height > LOWEST_FLOAT * em else None
+    is_head = caption.kind is Table and side != ABOVE and len(taken) >= FEW_PARTS  # its rows are followed later
+    return Region(surroundings.page, caption, box, taken) if box.height > LOWEST_FLOAT * em or is_head else None
 
 
 def _allowed_gap(part: Part, taken: list[Part], caption: Caption, has_graphic: bool) -> float:

@@ -5,8 +5,8 @@ import re
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.lines import is_raised
 from papershelf.pdf.layout.floats.rows import Row
-from papershelf.pdf.layout.floats.ruling import Ruling
-from papershelf.pdf.layout.typography import same_size
+from papershelf.pdf.layout.floats.ruling import WHOLE_RULE, Ruling
+from papershelf.pdf.layout.typography import FLUSH, same_size
 
 NOTE_WORD = re.compile(
     r"(?i:(?:foot)?notes?|notas?|sources?|fuente|fonte|quelle|anmerkung(?:en)?|abbreviations?|legend|key|nb)\b ?[:.—–]"
@@ -26,7 +26,6 @@ FIRST_GAP = 1.9  # at most, between a float and its notes
 NEXT_GAP = 1.1  # at most, between two lines of notes
 OVERHANG = 2  # how far a line may start to the left of the one before
 MARK_WIDTH = 2.5
-WHOLE_RULE = 0.9  # of the table's width
 WORD_ROOM = 6  # a line that ends sooner than this was ended on purpose
 
 
@@ -75,7 +74,7 @@ def trailing_notes(rows: list[Row], table: Box, ruling: Ruling) -> list[Row]:
     start = len(rows)
     if rows and GOES_ON.fullmatch(rows[-1].text):
         return [*trailing_notes(rows[:-1], table, ruling), rows[-1]]
-    while start and is_one_text(rows[start - 1]):
+    while start and is_one_text(rows[start - 1]) and not _keeps_the_columns(rows[start - 1], rows[: start - 1]):
         start -= 1
     if not any(len(row.cells) > 1 for row in rows[:start]):
         return []
@@ -87,6 +86,13 @@ def trailing_notes(rows: list[Row], table: Box, ruling: Ruling) -> list[Row]:
         if row.box.left < table.left + OVERHANG * row.size and (opens_note(row) or (is_ruled_off and is_prose)):
             return rows[index:]
     return []
+
+
+def _keeps_the_columns(row: Row, above: list[Row]) -> bool:
+    """A label and its text may stand as close together as justified words do."""
+    if len(row.cells) < 2 or opens_note(row):
+        return False
+    return sum(len(other.cells) > 1 and abs(other.cells[1][0] - row.cells[1][0]) < FLUSH for other in above) > 1
 
 
 def split_notes(rows: list[Row]) -> list[list[Row]]:

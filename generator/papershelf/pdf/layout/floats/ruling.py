@@ -15,6 +15,7 @@ IN_LINE = 0.7  # the pieces of one rule lie this close to one line
 JOINT = 1.2  # at most, between the pieces of a rule that is drawn a cell at a time
 DOT_GAP = 4  # at most, between the dots or dashes of a rule
 DASH = 5  # at most, the length of one
+WHOLE_RULE = 0.9  # of a table's width, for a rule that runs across all of it
 BLACK = (0, 0, 0)
 TYPED_RULE = re.compile(r"(?:[._—–=·-] ?){30,}")
 WHITE = 250  # in each channel; a paler ground cannot be seen

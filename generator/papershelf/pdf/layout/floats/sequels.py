@@ -82,10 +82,15 @@ def join_sequels(finders: list[FloatFinder]) -> tuple[list[Caption], list[Region
                 first_of[region].sequels.append(region)
             else:
                 regions.append(region)
-        tables = (r for r in finder.regions if r.kind is Table and _is_outermost(r.box, finder, at_top=False))
-        last = max(tables, key=lambda region: region.box.bottom, default=None)
+        last = closing_table(finder)
         unfinished = first_of.get(last, last) if last else None
     return captions, regions
+
+
+def closing_table(finder: FloatFinder) -> Region | None:
+    """The one that ends the page, and so may go on."""
+    tables = (r for r in finder.regions if r.kind is Table and _is_outermost(r.box, finder, at_top=False))
+    return max(tables, key=lambda region: region.box.bottom, default=None)
 
 
 def _repeats(caption: Caption, earlier: Caption, start: Region | None) -> bool:

@@ -1,0 +1,43 @@
+"""A table that was cut short looks whole, so it is followed to its last row."""
+
+from papershelf.model.blocks import Paragraph
+from pdf_files import Sheet, blocks_of, restored
+from tables.printing import LEFT, PITCH, ROWS, SIZE, caption, finished, row, rule, ruled, started, table_of
+
+MORE = [["West", "9", "0.3"], ["Gate", "2", "0.2"]]
+
+
+def set_out(sheet, rows, space=0):
+    for cells in rows:
+        row(sheet, cells).y += space
+    return sheet
+
+
+def test_unruled_rows_that_stand_far_apart(tmp_path):
+    sheet = caption(started()).line(" ")
+    assert table_of(tmp_path, finished(set_out(sheet, ROWS + MORE, space=14))).rows == ROWS + MORE
+
+
+def test_rows_that_go_on_over_the_page_with_no_head_and_no_rule(tmp_path):
+    first = set_out(rule(row(rule(caption(started())), ROWS[0])), ROWS[1:])
+    table = table_of(tmp_path, first, finished(set_out(Sheet(), MORE)))
+    assert (table.rows, len(table.pictures)) == (ROWS + MORE, 2)
+
+
+def test_a_numbered_heading_on_the_next_page_is_no_row(tmp_path):
+    second = Sheet().put(LEFT, 90, ("B", "2"), size=12).put(LEFT + 30, 90, ("B", "Roofs"), size=12)
+    assert table_of(tmp_path, ruled(caption(started())), finished(second)).rows == ROWS
+
+
+def test_prose_under_an_unruled_table_stays_prose(tmp_path):
+    paper = restored(tmp_path, [finished(set_out(caption(started()).line(" "), ROWS))])
+    assert blocks_of(paper, Paragraph)[-1].text.startswith("Last")
+
+
+def test_a_last_row_of_long_text_is_no_note(tmp_path):
+    rows = [["Term", "Meaning"], *([term, f"What {term} means on the walls that we saw."] for term in ("Moss", "Fern"))]
+    rows.append(["Lichen of the crust", "What lichen means on the walls that we saw."])
+    sheet = rule(caption(started()))
+    for term, meaning in rows:
+        rule(row(sheet.put(LEFT, sheet.y, term, size=SIZE).put(LEFT + PITCH - 12, sheet.y, meaning, size=SIZE), []))
+    assert table_of(tmp_path, finished(sheet)).rows == rows
