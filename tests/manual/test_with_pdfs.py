@@ -101,11 +101,11 @@ def test_text_that_a_later_shape_covers_is_still_read(library):
 def test_bookmarks_give_levels_and_make_a_run_in_title_a_heading(library):
     first, second = opening().heading("Abstract").paragraph(prose("Briefly")), Sheet()
     titles = ("Wet steps", "Damp corners", "Dry ledges", "Lichen")
-    for title in titles[:-1]:
-        second.heading(title).paragraph(prose(title))
+    for font, title in zip("BBI", titles, strict=False):  # by its place alone, the italic face would be a level down
+        second.line((font, title), size=12, gap=12).paragraph(prose(title))
     second.line(("B", "Lichen."), " It grows beside the moss on each wall.", gap=8).paragraph(prose("Last"))
     flat = pdf_bytes([first, second], bookmarks=[(title, 2) for title in titles])
-    nested = re.sub(rb"(\(Damp corners\).*?)/Next", rb"\1/First", flat, count=1)
+    nested = re.sub(rb"(\(Dry ledges\).*?)/Next", rb"\1/First", flat, count=1)
     library.add({"a.pdf": nested}).build()
     headings = re.findall("^#+ .*", library.page("a"), re.MULTILINE)
-    assert headings[-4:] == ["## Wet steps", "## Damp corners", "### Dry ledges", "### Lichen"]
+    assert headings[-4:] == ["## Wet steps", "## Damp corners", "## Dry ledges", "### Lichen"]
