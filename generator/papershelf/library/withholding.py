@@ -37,7 +37,8 @@ def spread_withholding(
     for claim in claims:
         if claim.own_withholding:
             claim.settings |= claim.own_withholding
-            claim.place.front_matter, claim.place.files = sorted(claim.own_withholding), _file_digests(claim)
+            claim.place.front_matter = sorted(claim.own_withholding)
+            claim.place.files = _source_digests(claim, with_record=bool(claim.record and claim.record.withholding))
             reached.append((claim.place, claim.own_withholding))
     by_address = {claim.id: claim for claim in claims}
     reached += _lost_front_matter(by_address, places, report)
@@ -65,21 +66,24 @@ def _withhold_excerpts(claims: list[Claim], report: Report) -> None:
 
 
 def _lost_front_matter(claims: Mapping[str, Claim], places: Places, report: Report) -> Iterator[Reach]:
-    """What a file's front matter withheld stays so when that file goes and a copy is left."""
+    """What a file's front matter or a record withheld stays so when that goes, and the text or a copy is left."""
     for place in (place for place in places.values() if place.front_matter):
         claim = claims.get(place.id)
-        if claim and (claim.place.front_matter or {*place.files} <= {*_file_digests(claim)}):
+        if claim and (claim.place.front_matter or {*place.files} <= {*_source_digests(claim, with_record=True)}):
             continue
         withholding = {name: value for name, value in WITHHOLDING.items() if name in place.front_matter}
         if claim:
             claim.place.front_matter, claim.place.files = place.front_matter, place.files
         if claim and claim.candidate and withholding.keys() - claim.settings.keys():
-            report.notice(claim.origin, f"{claim.id} stays withheld by the front matter of a file that has gone")
+            cause = f"{claim.id} stays withheld by a record, or the front matter of a file, that has gone"
+            report.notice(claim.origin, f"{cause}; its entry in papers.yml can allow it")
         yield place, withholding
 
 
-def _file_digests(claim: Claim) -> list[str]:
-    return sorted({prints.short_digest(Path(file).name) for file in (claim.candidate.files if claim.candidate else ())})
+def _source_digests(claim: Claim, with_record: bool) -> list[str]:
+    files = claim.candidate.files if claim.candidate else ()
+    digests = {prints.short_digest(Path(file).name) for file in files}
+    return sorted(digests | {claim.place.record} if with_record and claim.record else digests)
 
 
 def settle_default(claims: list[Claim], corrections: Corrections, full_text: bool, places: Places) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from papershelf import disk
+from papershelf.config import CORRECTIONS_FILES
 from papershelf.library.claims import Claim
 from papershelf.library.fingerprints import short_digest
 from papershelf.library.identify import Dossier
@@ -12,6 +13,7 @@ from papershelf.pipeline.records import Restored, SourceFiles
 from papershelf.pipeline.run import Run
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers import ReadOptions, Sources
+from papershelf.readers.metadata.buried import seems_to_withhold
 from papershelf.readers.metadata.corrections import Corrections, corrections_file, read_corrections
 
 
@@ -50,6 +52,9 @@ def refuse_copies_in_docs(run: Run, files: SourceFiles) -> None:
     for path in files.withheld | files.bibliographies:
         private[disk.signature(path)[:1]].append(path)
     docs = run.project.docs
+    for misplaced in filter(Path.is_file, (docs / name for name in CORRECTIONS_FILES)):
+        if seems_to_withhold(misplaced.read_text("utf-8", "replace")):
+            raise PapershelfError(f"{docs.name}/{misplaced.name}: is not obeyed there; move it beside {docs.name}/")
     for name, signature in disk.snapshot([docs]).items() if private else ():
         for original in private.get(signature[:1], ()) if signature else ():
             is_linked = Path(name).samefile(original)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeAlias
 
-from papershelf.config import CORRECTIONS_FILES
 from papershelf.model.identity import Record
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers.assembly.duplicates import without_duplicates
@@ -19,6 +18,7 @@ from papershelf.readers.metadata.corrections import corrections_files
 from papershelf.readers.options import ReadOptions, Selection
 from papershelf.readers.sources.files import SourceFile, local_files
 from papershelf.readers.sources.hub import is_remote
+from papershelf.readers.sources.side_files import CORRECTIONS_NAME
 from papershelf.readers.sources.skipped import may_be_paper
 
 __all__ = ["OPTION_ROLES", "Entry", "ReadOptions", "Selection", "Sources", "gather_sources", "source_files"]
@@ -39,7 +39,7 @@ Gather: TypeAlias = Callable[[Sequence[str], ReadOptions, Report], Sources]
 
 
 def gather_sources(sources: Sequence[str], options: ReadOptions, report: Report) -> Sources:
-    """A bad source, row or paper goes into `report`. Only bad options raise PapershelfError."""
+    """A bad source, row or paper goes into `report`. It raises only for bad options, or for fear of a leak."""
     if unknown := sorted(options.fields.keys() - OPTION_ROLES):
         raise PapershelfError(f"fields: {unknown[0]} is not one of {', '.join(OPTION_ROLES)}")
     intake = Intake(options, report)
@@ -72,7 +72,7 @@ def source_files(sources: Sequence[str], options: ReadOptions) -> list[Path] | N
     for source in sources:
         with suppress(PapershelfError, OSError):  # reading reports it
             paths += [file.path for file in local_files(source, options, skipped)]
-    return paths + [file.path for file in skipped if may_be_paper(file) or file.path.name in CORRECTIONS_FILES]
+    return paths + [file.path for file in skipped if may_be_paper(file) or CORRECTIONS_NAME.fullmatch(file.path.name)]
 
 
 def _fits(entry: Entry, report: Report) -> bool:

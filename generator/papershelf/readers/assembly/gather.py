@@ -17,13 +17,13 @@ from papershelf.readers.formats.rows import Row, RowFilter
 from papershelf.readers.ids import spellings
 from papershelf.readers.limits import (
     LONGEST_PAPER,
-    MOST_REFUSALS,
     MOST_ROWS,
     MOST_TEXT,
     NAME_THE_COLUMN,
     TooLargeError,
     megabytes,
 )
+from papershelf.readers.metadata.bad_rows import BadRows
 from papershelf.readers.metadata.buried import cell_withholds, setting_of_column, withholding_of_row
 from papershelf.readers.metadata.stated import withholding_of_chunk
 from papershelf.readers.options import Selection
@@ -78,7 +78,7 @@ class Gatherer:
             self._last.pieces[-1].chunk.cut_short = True
 
     def _take(self, file: SourceFile, rows: Iterable[Row], columns: ColumnRoles) -> None:
-        faults = 0
+        bad_rows = BadRows(file, bool(columns.switches), self.report)
         self._last = None
         unwanted = None
         broken = False  # a row was lost since then
@@ -91,9 +91,8 @@ class Gatherer:
             if key == unwanted and not (row.fault or foreseen):
                 continue
             if fault := row.fault or _fault(row, key, text, columns):
-                faults, broken = faults + 1, True
-                if faults <= MOST_REFUSALS:
-                    self.report.refuse(f"{file.name}, row {row.number}", fault)
+                bad_rows.refuse(row, fault)
+                broken = True
                 continue
             piece = piece_of(row.record, tidied(text or ""), columns)
             marks = marks_of(row.record, piece.chunk.text, piece.title, key, columns)
@@ -110,8 +109,7 @@ class Gatherer:
             self._last, broken = part, False
         if broken:
             self._mark_gap()
-        if faults > MOST_REFUSALS:
-            self.report.refuse(file.name, f"{faults - MOST_REFUSALS} more rows could not be read")
+        bad_rows.count_the_rest()
 
     def _append(self, part: Part, piece: Piece, row: Row, columns: ColumnRoles) -> None:
         self.rows_taken += 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from papershelf.config import CORRECTIONS_FILES, names_work
+from papershelf.config import names_work
 from papershelf.model.identity import Record
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers.assembly.documents import document_entry, pdf_entry, text_entry
@@ -21,6 +21,7 @@ from papershelf.readers.formats.tables import rows_of
 from papershelf.readers.formats.viewer import is_viewer_page, viewer_rows
 from papershelf.readers.ids import FILE_ENDING
 from papershelf.readers.limits import LONGEST_PAPER
+from papershelf.readers.metadata.buried import withholding_of_row
 from papershelf.readers.options import ReadOptions
 from papershelf.readers.sources.files import (
     BIBLIOGRAPHIES,
@@ -28,12 +29,14 @@ from papershelf.readers.sources.files import (
     FORMATS,
     TEXTS,
     SourceFile,
+    UnsafeSourceError,
     local_files,
     refusing,
     shortest_name,
 )
 from papershelf.readers.sources.hub import is_remote, remote_files
 from papershelf.readers.sources.named import named_record
+from papershelf.readers.sources.side_files import CORRECTIONS_NAME
 from papershelf.readers.sources.skipped import may_be_paper, skipped_summary
 
 LFS_POINTER = b"version https://git-lfs"
@@ -83,7 +86,7 @@ class Intake:
                 self._report.notice(source, "holds no papers yet")
         if summary := skipped_summary(skipped):
             self._report.notice(source, summary)
-        self.stray_corrections += [file for file in skipped if file.path.name in CORRECTIONS_FILES]
+        self.stray_corrections += [file for file in skipped if CORRECTIONS_NAME.fullmatch(file.path.name)]
 
     def entries(self) -> list[Entry]:
         """The front matter of "a.md" also withholds "a.pdf" beside it, though it may hold only notes on that."""
@@ -147,6 +150,9 @@ class Intake:
             else:
                 self._gatherer.add(file, chain(opening, rows), find_roles(sample, self._options.fields), row_filter)
         except NoTextError as error:
+            if any(withholding_of_row(record, []) for record in sample):
+                cause = "has `full_text` or `exclude`, but neither text nor records, so it is not obeyed"
+                raise UnsafeSourceError(f"{file.name}: {cause}; say that in papers.yml, and remove it") from None
             if file.named:
                 raise
             self._report.notice(file.name, f"skipped: {error}")

@@ -33,7 +33,7 @@ def bibtex_rows(file: SourceFile) -> Iterator[Row]:
             record = {field.key.lower(): _value(str(field.value), strings) for field in block.fields}
             rows.append(Row(line, record | {"id": block.key, ENTRY_TYPE: block.entry_type.lower()}))
         elif block is None:
-            yield Row(line, {}, "is not a valid BibTeX entry; check its braces and commas")
+            yield Row(line, {}, "is not a valid BibTeX entry; check its braces and commas", unread=found.raw or "")
     yield from _with_inherited_fields(rows)
 
 

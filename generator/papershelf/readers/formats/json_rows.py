@@ -52,7 +52,8 @@ def _line_rows(lines: Iterator[str], text_names: set[str]) -> Iterator[Row]:
             rows = [Row(number, {}, "has a number that is too long; put it in quotes")]
         except RecursionError:
             rows = [Row(number, {}, TOO_DEEP)]
-        yield from [Row(number, {}, NOT_UNICODE)] if is_damaged(line) else rows
+        for row in [Row(number, {}, NOT_UNICODE)] if is_damaged(line) else rows:
+            yield row._replace(unread=line) if row.fault else row
 
 
 def _document_rows(text: str, text_names: set[str]) -> Iterator[Row]:

@@ -18,6 +18,7 @@ class Row(NamedTuple):
     fault: str = ""  # why it could not be read, and what to do
     cut_short: bool = False
     starts_late: bool = False  # rows of its paper may be missing before it
+    unread: str = ""  # the text of a row with a fault, where the format keeps it
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from papershelf.readers.formats.nested import packed_columns, unpacked
 from papershelf.readers.formats.rows import RowFilter, opening_rows
 from papershelf.readers.formats.tables import rows_of
 from papershelf.readers.ids import arxiv_id_in, path_parts, spellings
-from papershelf.readers.limits import MOST_REFUSALS
+from papershelf.readers.metadata.bad_rows import BadRows
 from papershelf.readers.metadata.buried import withholding_of_row
 from papershelf.readers.metadata.record_fields import record_metadata, record_title
 from papershelf.readers.sources.files import SourceFile
@@ -56,16 +56,18 @@ class RawRecord:
 
 
 def raw_records(file: SourceFile, chosen: Mapping[str, str], report: Report) -> Iterator[RawRecord]:
-    faults, text_names = 0, columns.text_names(chosen)
+    text_names = columns.text_names(chosen)
     rows = rows_of(file, text_names, RowFilter())
     opening = opening_rows(rows, SAMPLE)
     if not opening:
         raise PapershelfError("holds no records; export it again, or remove it")
+    bad_rows = BadRows(file, any(withholding_of_row(row.record, []) for row in opening), report)
     for row in unpacked(chain(opening, rows), packed_columns(opening, text_names)):
-        if not row.fault:
+        if row.fault:
+            bad_rows.refuse(row, row.fault)
+        else:
             yield RawRecord(row.record, file.name)
-        elif (faults := faults + 1) <= MOST_REFUSALS:
-            report.refuse(f"{file.name}, row {row.number}", row.fault)
+    bad_rows.count_the_rest()
 
 
 def record_signs(record: Record) -> set[str]:

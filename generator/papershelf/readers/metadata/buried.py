@@ -15,6 +15,7 @@ SWALLOWED = re.compile(
     r"(?=[ \t]*(?:$|[#,}])|[ \t]+[\w./-]+:)|\b(full_text):[ \t]*(false)\b",
     re.IGNORECASE | re.MULTILINE,
 )
+NAMED_WITH_VALUE = re.compile(r"""\b(full[_-]?text|exclude)["']?\s*[:=][\s"'{]*(\w+)""", re.IGNORECASE)
 COLUMNS = {simplified(name): name for name in WITHHOLDING}
 CELL_TRUTH = TRUTH | {"1": True, "1.0": True, "t": True, "y": True, "0": False, "0.0": False, "f": False, "n": False}
 LONGEST_TRUTH = 10  # characters, with padding; a column `full_text` may also hold the text
@@ -70,3 +71,8 @@ def withholding_of_row(record: Fields, text: list[FieldPath], parent: FieldPath 
         elif (setting := setting_of_column(name)) and cell_withholds(setting, cell) and (*parent, name) not in text:
             found[setting] = WITHHOLDING[setting]
     return found
+
+
+def seems_to_withhold(text: str) -> bool:
+    """Of text that cannot be parsed, or is in no known format."""
+    return any(cell_withholds(setting_of_column(name), value) for name, value in NAMED_WITH_VALUE.findall(text))

@@ -34,6 +34,10 @@ ENCODING_SAMPLE = 4_000_000  # bytes
 LONGEST_NUMBER = 20  # digits, in a file's name
 
 
+class UnsafeSourceError(PapershelfError):
+    """To build without this part of a source might publish what it withholds, so nothing is built."""
+
+
 @dataclass(frozen=True, slots=True)
 class SourceFile:
     path: Path
@@ -134,6 +138,8 @@ def shortest_name(file: SourceFile, root: Path) -> str:
 def refusing(place: str, report: Report) -> Iterator[None]:
     try:
         yield
+    except UnsafeSourceError:
+        raise
     except PapershelfError as error:
         report.refuse(place, str(error))
     except MemoryError:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
+CORRECTIONS_NAME = re.compile(r"papers\.ya?ml(?:\.txt|\.ya?ml)?", re.IGNORECASE)  # Windows hides an ending it adds
 SIDE_FILE = re.compile(
     r"(?:readme(?:[._-][\w-]{2,5})?|licen[cs]e|copying|changelog|contributing|code_of_conduct)\.(?:md|txt)"
+    rf"|{CORRECTIONS_NAME.pattern}"
     r"|(?:requirements|robots)\.txt|sitemap\.xml|cache-\w+\.arrow|(?:~\$|\.).*"
     r"|(?:dataset_dict|dataset_infos?|state|index_store|graph_store|layout|\w*vector_store)\.json",
     re.IGNORECASE,
