@@ -14,3 +14,8 @@ REPEATS = 30_000
 def test_a_long_run_is_kept_whole(unit):
     paper = restore(Manuscript("long", "long", [Chunk(OPENING + unit * REPEATS)]))
     assert "".join(paper_lines(paper)).count(unit[0]) == REPEATS
+
+
+def test_a_line_may_open_with_one_endless_word():
+    paper = restore(Manuscript("long", "long", [Chunk(OPENING + "It was zo\n" + "q" * 10 * REPEATS)]))
+    assert "".join(paper_lines(paper)).count("q") == 10 * REPEATS

@@ -8,11 +8,12 @@ from papershelf.text.scripts import CJK
 
 DOI_START = r"10\.(?<![\d.]10\.)\d{4,9}/"
 ADDRESS_START = r"(?:https?://|www\.)"
+ADDRESS_REST = rf"[^\s<>\"“”{CJK}{MARKS}]+"
 _REST = rf"[^\s\"“”{CJK}{MARKS}]+"
 
 DOI = re.compile(DOI_START + _REST)
 DOI_VALUE = re.compile(rf"(?:doi:?\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)*({DOI_START}\S+)", re.IGNORECASE)
-WEB_ADDRESS = re.compile(rf"{ADDRESS_START}[^\s<>\"“”{CJK}{MARKS}]+", re.IGNORECASE)
+WEB_ADDRESS = re.compile(rf"(?i:{ADDRESS_START}){ADDRESS_REST}")
 ADDRESS_VALUE = re.compile(r"https?://[^\s<>\"/][^\s<>\"]*", re.IGNORECASE)
 
 ARCHIVES = (

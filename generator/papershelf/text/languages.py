@@ -33,6 +33,7 @@ COMMONEST_WORDS = {
     "ru": "и что как это по для из или при от также был его к",
     "uk": "і що як це та для від або при також був його є з",
 }
+_COMMONEST = {code: words.split() for code, words in COMMONEST_WORDS.items()}
 RIGHT_TO_LEFT_LANGUAGES = ("ar", "fa", "he", "ur")
 SHARE_OF_SCRIPT = 0.15  # of the characters
 SHARE_OF_PERSIAN = 0.005
@@ -48,9 +49,7 @@ def language_of(text: str) -> str:
             is_persian = code == "ar" and len(PERSIAN_LETTERS.findall(text)) > SHARE_OF_PERSIAN * len(text)
             return "fa" if is_persian else code
     words = Counter(text.lower().split())
-    count, code = max(
-        (sum(filter(None, map(words.get, common.split()))), code) for code, common in COMMONEST_WORDS.items()
-    )
+    count, code = max((sum(words[w] for w in words.keys() & common), code) for code, common in _COMMONEST.items())
     return code if count >= max(SHARE_OF_COMMONEST * words.total(), FEWEST_COMMONEST) else ""
 
 

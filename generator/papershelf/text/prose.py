@@ -22,7 +22,8 @@ PLAINLY_PROSE = re.compile(r"(?=[A-Za-z ,-]{40})\S+ (?:[a-z-]+,? ){4}")  # spare
 PLAIN_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,}")
 SHORTEST_SENTENCE = 16  # characters
 SHORTEST_LINE_OF_PROSE = 36  # characters; no journal sets a narrower column
-SAMPLE = 600
+FULL_LINE = re.compile(rf"\n.{{{SHORTEST_LINE_OF_PROSE}}}")
+SAMPLE = 600  # characters that show what a text is
 SHARE_OF_LETTERS = 0.5  # of a sentence's characters, even with mathematics in it
 FEWEST_WORDS = 5  # a label is a noun or two; it takes more to say something that a reader would miss
 WORD = re.compile(rf"[{CJK}]{{2}}|[^\W\d_]{{2,}}")
@@ -43,9 +44,8 @@ def is_prose(text: Text) -> bool:
     if PLAINLY_PROSE.match(text):
         return True
     shown = plain(text[:SAMPLE])
-    lines = shown.split("\n")
-    if max(map(len, lines)) < SHORTEST_LINE_OF_PROSE:
+    if not FULL_LINE.search("\n" + shown):
         return (ends_sentence(text) or shown.endswith(":")) and RUN_OF_WORDS.search(shown) is not None
     if not RUN_OF_WORDS.search(shown):
         return False
-    return has_letters(shown, SHARE_OF_LETTERS * len(shown)) or len(RUN_OF_WORDS.findall(shown)) >= len(lines)
+    return has_letters(shown, SHARE_OF_LETTERS * len(shown)) or len(RUN_OF_WORDS.findall(shown)) > shown.count("\n")

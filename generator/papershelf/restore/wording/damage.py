@@ -4,6 +4,7 @@
 """
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import takewhile
 
@@ -102,11 +103,15 @@ def _marked(signs: list[re.Pattern[str]], text: Text) -> Text:
 
 
 def _stretch(text: Text, position: int, earliest: int) -> tuple[int, int]:
-    *before, left = text[max(position - REACH, earliest) : position].split(" ")
-    right, *after = text[position : position + REACH].split(" ")
-    start = position - len(" ".join([left, *takewhile(_is_mathematics, reversed(before))]))
-    shown = " ".join([right, *takewhile(_is_mathematics, after)])
+    before = text[max(position - REACH, earliest) : position].split(" ")
+    start = position - len(_formula_part(reversed(before)))
+    shown = _formula_part(iter(text[position : position + REACH].split(" ")))
     return start, position + max(len(shown.partition(". ")[0].rstrip(".,;:([ " + SPAN_STARTS)), 1)
+
+
+def _formula_part(pieces: Iterator[Text]) -> Text:
+    """The first piece, which holds the sign, and those after it up to a word."""
+    return " ".join([next(pieces), *takewhile(_is_mathematics, pieces)])
 
 
 @lru_cache(maxsize=4096)  # formulas are made of the same few signs, and stand between the same few words

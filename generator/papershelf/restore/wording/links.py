@@ -7,7 +7,7 @@ import re
 from functools import partial
 from operator import itemgetter
 
-from papershelf.text.identifiers import ADDRESS_START, WEB_ADDRESS, with_scheme
+from papershelf.text.identifiers import ADDRESS_REST, ADDRESS_START, with_scheme
 from papershelf.text.inline import CODE, CODE_END, LINK, LINK_END, LINK_SPAN, LINK_TEXT, Text, link, on_prose
 
 SPLIT_LINK = re.compile(
@@ -16,7 +16,7 @@ SPLIT_LINK = re.compile(
 LINK_JOINT = re.compile(f"{LINK_END}\\s*{LINK}[^{LINK_TEXT}]*{LINK_TEXT}")
 LINK_INSIDE_WORD = re.compile(f"{LINK}(?<=[a-z]{LINK})([^{LINK_TEXT}]*{LINK_TEXT})([a-z]+ ?)")
 ADDRESS_AT_WRAP = re.compile(r"(?:https?:|www\.)\S{0,200}?(?:[/:_=-]|\.(?=\n[a-z]+[./]))\n(?=[\w/~])")
-ADDRESS_IN_TEXT = re.compile(rf"{WEB_ADDRESS.pattern}(?<=[\w/#=])")
+ADDRESS_IN_TEXT = re.compile(rf"{ADDRESS_START}{ADDRESS_REST}(?<=[\w/#=])")
 ADDRESS_IN_CODE = re.compile(f"{CODE}({ADDRESS_START}[^\\s{CODE}{CODE_END}]*){CODE_END}")
 BEFORE_JOINT, AFTER_JOINT = 6, 2  # characters around a line end that show whether an address runs across it
 

@@ -4,6 +4,7 @@
 """
 
 import re
+from collections import Counter
 from itertools import filterfalse
 
 from papershelf.model.draft import Evidence
@@ -29,42 +30,48 @@ def unwrap(text: Text, evidence: Evidence) -> Text:
         text = text.replace(f"{CODE_END}\n{CODE}", "")
     text = unwrap_addresses(text)
     if evidence.keeps_line_wraps:
-        text = _join_between_letters(text, evidence)
+        text = _join_between_letters(text, evidence.vocabulary)
     return BREAK_WITHOUT_SPACE.sub("", text).replace("\n", " ") if "\n" in text else text
 
 
-def _join_between_letters(text: Text, evidence: Evidence) -> Text:
+def _join_between_letters(text: Text, vocabulary: Counter[str]) -> Text:
     parts = BREAK_IN_WORD.split(text)  # each stretch, and then the letters that open the next
     for index in range(1, len(parts), 2):
         before = parts[index - 1].rpartition(" ")[2]
         if not before.isalpha():
             before = last_word(before).rpartition("-")[2]
-        parts[index] = "" if _is_one_word(before[-LONGEST_WORD:].lower(), parts[index], evidence) else " "
+        parts[index] = "" if _is_one_word(before.lower(), parts[index], vocabulary) else " "
     return "".join(parts)
 
 
-def _is_one_word(before: str, after: str, evidence: Evidence) -> bool:
+def _is_one_word(before: str, after: str, vocabulary: Counter[str]) -> bool:
     """The extractor drops the hyphen at the end of a block, and sometimes of a line."""
-    count = evidence.vocabulary.get
-    word, befores, afters = before + after, count(before, 0), count(after, 0)
-    if whole := count(word):
-        return min(befores, afters) <= MOST_BROKEN + whole // 2
-    if befores > MOST_BROKEN:
-        return afters <= MOST_BROKEN_ENDINGS and BARE_ENDING.fullmatch(after) is not None
+    count = vocabulary.get
+    if whole := count(before + after):
+        return min(count(before, 0), count(after, 0)) <= MOST_BROKEN + whole // 2
+    if count(before, 0) > MOST_BROKEN:
+        return count(after, 0) <= MOST_BROKEN_ENDINGS and BARE_ENDING.fullmatch(after) is not None
     if WORD_ENDING.fullmatch(after):
         return True
-    ends = range(len(before) + SHORTEST_STEM, len(word) + 1) if afters <= MOST_BROKEN else ()
-    return not evidence.vocabulary.keys().isdisjoint([word[:end] + ending for end in ends for ending in INFLECTIONS])
+    if count(after, 0) > MOST_BROKEN:
+        return False
+    stems = [before + after[:end] for end in range(SHORTEST_STEM, min(len(after), LONGEST_WORD) + 1)]
+    return any(stem + ending in vocabulary for stem in stems for ending in INFLECTIONS)
 
 
 def fused_compounds(evidence: Evidence) -> dict[str, str]:
     """Compounds that lost their hyphen at a line end, known by the paper's printing them more often with it."""
     fused = {}
-    for word in filterfalse(str.isalpha, evidence.spellings):
-        parts = word.split("-") if len(word) < LONGEST_COMPOUND else []
-        for cut in range(1, len(parts)):
-            closed = "-".join(parts[:cut]) + "-".join(parts[cut:])
-            is_rarer = 0 < evidence.spellings.get(closed, 0) <= evidence.spellings[word]
-            if is_rarer and min(len(parts[cut - 1]), len(parts[cut])) >= SHORTEST_PART:
-                fused[closed] = word
+    spellings = evidence.spellings
+    for word in filterfalse(str.isalpha, spellings):
+        cut = word.find("-") if len(word) < LONGEST_COMPOUND else -1
+        while cut >= 0:
+            head, tail = word[:cut], word[cut + 1 :]
+            if 0 < spellings.get(head + tail, 0) <= spellings[word] and _are_long(head, tail):
+                fused[head + tail] = word
+            cut = word.find("-", cut + 1)
     return fused
+
+
+def _are_long(head: str, tail: str) -> bool:
+    return min(len(head.rpartition("-")[2]), len(tail.partition("-")[0])) >= SHORTEST_PART

@@ -25,17 +25,22 @@ def fill(float_: Float, content: list[Block]) -> None:
         float_.lines = _lines(content)
     else:
         for block in content:
-            lines = _lines([block])
-            is_subcaption = (
-                isinstance(block, Paragraph)
-                and SUBCAPTION.match(block.text)
-                and len(letters(block.text)) > LONGEST_PANEL_LABEL
-            )
-            if is_subcaption:
-                float_.lines.append(" ".join(lines))
-                continue
-            for line in lines:
-                (float_.lines if is_wordy(line) and not isinstance(block, Table) else float_.debris).append(line)
+            _add_to_figure(float_, block)
+
+
+def _add_to_figure(figure: Float, block: Block) -> None:
+    """Its words stay in view, and the rest is debris."""
+    if type(block) is Paragraph and len(block.text) <= LONGEST_PANEL_LABEL and block.text.isprintable():
+        figure.debris.append(block.text)  # as most are: one line without marks
+    elif isinstance(block, Table):
+        figure.debris += _lines([block])
+    elif (
+        isinstance(block, Paragraph) and SUBCAPTION.match(block.text) and len(letters(block.text)) > LONGEST_PANEL_LABEL
+    ):
+        figure.lines.append(" ".join(_lines([block])))
+    else:
+        for line in _lines([block]):
+            (figure.lines if is_wordy(line) else figure.debris).append(line)
 
 
 def take_grid(table: Table, pieces: list[Table]) -> None:

@@ -4,7 +4,7 @@ import re
 
 from papershelf.model.blocks import Block, Figure, ListItem, Paragraph
 from papershelf.text.identifiers import ADDRESS_START
-from papershelf.text.inline import CODE, EM_END, LINK, MATH, MATH_END, STYLES, SUP, SUP_END, plain
+from papershelf.text.inline import CODE, EM_END, LINK, MATH, MATH_END, STYLES, SUP, SUP_END, Text, plain
 from papershelf.text.prose import is_prose
 
 SYMBOLS = "∗*†‡§¶⋆"
@@ -19,8 +19,8 @@ NOTE_LINE = re.compile(rf"\n{_OPENER}")
 NOTE_OPENING = re.compile(
     rf"[{STYLES}\"“‘(\[{CODE}]*(?:[^\W\d_a-z]|{LINK}|{ADDRESS_START}|[a-z.]+\.[a-z]{{2,3}}\b|[a-z]+@|e\.g|i\.e)"
 )
-NOTICE = re.compile(
-    r"©|⃝|^\W{0,4}(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in"
+NOTICE_OPENING = re.compile(
+    r"\W{0,4}(?:Copyright|Permission to make|Preprint\b|Proceedings of|Appearing in"
     r"|Manuscript (?:received|submitted)|Received:? \w+ \w+,? \d{4}|Accepted (?:for|by|\d)"
     r"|Corresponding author|Correspondence|E-?mail(?: address(?:es)?)?:|Authors?[’']s?[’']? address"
     r"|CONTACT |Abbreviations:"
@@ -44,11 +44,16 @@ def _is_small_print(block: Block) -> bool:
         return isinstance(block, Figure)
     text = block.text
     is_address = len(text) < LONGEST_ADDRESS and "/" in text and not is_prose(text)
-    return is_address or bool(NOTE_START.match(text) or NOTICE.search(plain(text[:OPENING])))
+    return is_address or NOTE_START.match(text) is not None or _reads_as_notice(text)
 
 
 def is_notice(block: Paragraph, at_foot: bool) -> bool:
     if len(block.text) > LONGEST_NOTICE:
         return False
     is_contact = at_foot and isinstance(block, ListItem) and "@" in block.text
-    return is_contact or bool(NOTICE.search(plain(block.text[:OPENING])))
+    return is_contact or _reads_as_notice(block.text)
+
+
+def _reads_as_notice(text: Text) -> bool:
+    shown = plain(text[:OPENING])
+    return "©" in shown or "⃝" in shown or NOTICE_OPENING.match(shown) is not None

@@ -35,7 +35,7 @@ def remove_running_heads(draft: Draft, edges: list[EdgeLine], pages: list[list[B
     keyed = [(line, letters(line.shown)) for line in edges if len(line.shown) <= LONGEST_RUNNING_HEAD]
     keyed = [(line, key) for line, key in keyed if len(key) >= SHORTEST_HEAD and not LABEL.match(line.shown)]
     short = [
-        (sheet, block, letters(block.text)) for sheet, page in enumerate(pages) for block in page if _is_line(block)
+        (sheet, block, letters(block.text)) for sheet, page in enumerate(pages) for block in filter(_is_line, page)
     ]
     heads = _at_edges(keyed, len(pages), title) | _in_mid_page(short, len(pages))
     heads = {key for key in heads if not OPENS_AN_ARGUMENT.fullmatch(key) and not names_references(key)}
