@@ -22,7 +22,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield unfinished
         unfinished.replace(path)
-    finally:
+    finally:  # renaming does nothing when both names are links to one file
         unfinished.unlink(missing_ok=True)
 
 

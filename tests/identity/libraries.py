@@ -6,7 +6,7 @@ import random
 import shutil
 
 from papershelf.config import Project, read_options
-from papershelf.pipeline import workers
+from papershelf.pipeline import worker_process, workers
 from papershelf.pipeline.generate import generate
 from papershelf.pipeline.run import Run
 from papershelf.terminal import no_progress
@@ -51,7 +51,7 @@ class OwnProcess(workers.Workers):
     def run(self, jobs, time_limit):
         for name, job in jobs.items():
             self.done.append(job.function)
-            yield name, pickle.loads(pickle.dumps(workers._outcome(pickle.loads(pickle.dumps(job)))))
+            yield name, pickle.loads(pickle.dumps(worker_process._outcome(pickle.loads(pickle.dumps(job)))))
 
 
 class Library:

@@ -7,7 +7,7 @@ from papershelf.library.claims import Claim
 from papershelf.library.identify import identity_of
 from papershelf.pipeline.records import Finished, Restored, Shelf
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Failure, Job
+from papershelf.pipeline.worker_process import Failure, Job
 
 
 def finish_papers(run: Run, claims: list[Claim], restored: dict[str, Restored], shelf: Shelf) -> None:

@@ -10,7 +10,7 @@ from papershelf.pipeline.home import HOME_PAGE, provide_home
 from papershelf.pipeline.records import Linked, Shelf, Written
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.shelving import place_of, require_papers, shelve
-from papershelf.pipeline.workers import Failure
+from papershelf.pipeline.worker_process import Failure
 from papershelf.pipeline.writing import write_catalogue, write_papers
 from papershelf.problems import PapershelfError
 from papershelf.terminal import counted

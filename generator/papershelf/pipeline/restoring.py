@@ -12,7 +12,7 @@ from papershelf.model.manuscript import Manuscript
 from papershelf.model.metadata import Metadata
 from papershelf.pipeline.records import Mismatch, Restored
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Failure, Job
+from papershelf.pipeline.worker_process import Failure, Job
 from papershelf.readers import Entry
 from papershelf.readers.assembly.duplicates import FULLER, name_copy
 

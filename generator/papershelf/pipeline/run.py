@@ -9,7 +9,8 @@ from typing import Any
 from papershelf.cache import Cache, FileDigests
 from papershelf.collector import rarely_collecting
 from papershelf.config import Project
-from papershelf.pipeline.workers import Job, Workers
+from papershelf.pipeline.worker_process import Job
+from papershelf.pipeline.workers import Workers
 from papershelf.problems import Report
 from papershelf.readers import Gather, gather_sources
 from papershelf.terminal import Progress

@@ -7,7 +7,7 @@ from papershelf.model.library import Summary
 from papershelf.pipeline.docs_folder import DocsFolder
 from papershelf.pipeline.records import Linked, Shelf, Written
 from papershelf.pipeline.run import Run
-from papershelf.pipeline.workers import Failure, Job
+from papershelf.pipeline.worker_process import Failure, Job
 
 STAMPED_PDF = "not published, since its download stamp says who fetched it; to publish it, use a copy without one"
 

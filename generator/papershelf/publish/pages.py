@@ -87,13 +87,13 @@ def offer_anchors(files: Files, cache: Cache) -> None:
 def refuse_clashes(config: MkDocsConfig, generated: Generated) -> None:
     """Of two pages with one address, MkDocs would publish one and say nothing."""
     docs = Path(config.docs_dir)
-    present = set(disk.files_in(docs))
+    own_files = set(disk.files_in(docs)) - generated.pages.keys()
     for name in generated.pages:
         address = name.removesuffix(".md").removesuffix("/index")
         rivals = {f"{address}/{file}" for file in ("index.md", "README.md", "index.html")}
         if config.use_directory_urls:
             rivals.add(f"{address}.md")
-        if own := sorted(rivals & present - {name} - generated.pages.keys()):
+        if own := sorted(rivals & own_files):
             raise PapershelfError(f"{docs.name}/{own[0]}: the library needs its address, {address}/; rename it")
 
 
