@@ -212,3 +212,29 @@ def test_points_between_the_abstract_and_its_keywords_belong_to_it(tmp_path):
     sheet = column(column(signed(), prose("Briefly"), label="Abstract:"), prose("Mainly", 30), font="I")
     paper = restored(tmp_path, with_body(column(sheet, "moss; walls", label="Keywords:")))
     assert abstract_of(paper) == [prose("Briefly"), prose("Mainly", 30)]
+
+
+def test_an_abstract_goes_on_below_a_box_in_the_next_column(tmp_path):
+    sheet = signed().heading("Abstract")
+    top, words = sheet.y, prose("Briefly", 120).split()
+    column(sheet, " ".join(words[:90]), width=58, size=9)
+    sheet.y = top
+    column(column(sheet, "Strengths of this study", 320, font="B"), prose("Mainly", 40), 320, 60, size=8)
+    column(sheet, " ".join(words[90:]), 320, 58, size=9)
+    sheet.y = 400
+    assert abstract_of(restored(tmp_path, with_body(sheet))) == [prose("Briefly", 120)]
+
+
+def test_correspondence_leaves_the_last_affiliation(tmp_path):
+    sheet = titled().line("Ann Example and Bo Sample", size=12, gap=6)
+    sheet.line("Hill College, Ely, UK. Correspondence should be sent to A.E.", size=8)
+    paper = restored(tmp_path, with_body(sheet))
+    assert (paper.affiliations, paper.administrative) == (
+        ["Hill College, Ely, UK."],
+        ["Correspondence should be sent to A.E."],
+    )
+
+
+def test_the_word_by_is_no_part_of_the_title(tmp_path):
+    paper = restored(tmp_path, with_body(titled().line("by", gap=8).line("Ann Example and Bo Sample", gap=8)))
+    assert (paper.metadata.title, paper.metadata.authors) == (TITLE, AUTHORS)

@@ -143,3 +143,13 @@ def test_a_mirrored_sign_reads_as_it_looks(lines, matrix, shift, sign):
 def test_a_raised_o_before_a_scale_is_a_degree_sign(lines, unit, expected):
     content = f"BT /R 10 Tf 72 600 Td (at 27) Tj /R 7 Tf 4 Ts (o) Tj /R 10 Tf 0 Ts ({unit}) Tj ET"
     assert lines(page(content.encode()))[0].text == expected
+
+
+def test_a_tight_line_keeps_all_its_spaces(lines):
+    content = b"BT /R 10 Tf 72 600 Td [(the)-135(moss)-135(is)-135(seen)-135(on)-135(walls)-135(with)-135(lime)] TJ ET"
+    assert lines(page(content))[0].text == "the moss is seen on walls with lime"
+
+
+def test_a_space_that_takes_no_room_is_none(lines):
+    content = b"BT /R 10 Tf 72 600 Td [(a speci)(fi )240(c par )230(t of our town)] TJ ET"
+    assert lines(page(content))[0].text == "a specific part of our town"

@@ -244,3 +244,15 @@ def test_a_large_label_does_not_part_its_line_from_the_next(tmp_path):
     for line in rest:
         sheet.line(line)
     assert texts(restored(tmp_path, [started(), sheet]))[-1] == f"In plain words for everyone {prose('Third')}"
+
+
+def test_a_list_with_raised_numbers_and_no_title_is_no_set_of_notes(tmp_path):
+    last = (
+        Sheet().line("Moss is old", ("R", "1,2", 4), " and slow", ("R", "3,4", 4), " to grow.").paragraph(prose("Last"))
+    )
+    entries = [
+        [("R", str(n), 3), f"A. {name}, J. Walls 4, 12 (200{n})."]
+        for n, name in enumerate(["Alder", "Birch", "Cedar", "Elm"], 1)
+    ]
+    paper = restored(tmp_path, [started(), small_print(last, last.y + 20, *entries)])
+    assert ([len(entry.citations) for entry in paper.references], paper.notes) == ([1, 1, 1, 1], [])

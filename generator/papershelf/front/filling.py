@@ -9,11 +9,16 @@ from papershelf.front.pieces import LONGEST_REMARK, Piece, Wording, opening_of
 from papershelf.front.sorting import Front
 from papershelf.model.blocks import Block, Inset
 from papershelf.model.paper import Doubt, DoubtKind, Note, Paper
-from papershelf.text.inline import BREAK, SUP, SUP_END, Text, balanced, plain, strong
+from papershelf.text.inline import BREAK, STYLES, SUP, SUP_END, Text, balanced, plain, strong
 from papershelf.text.keys import folded
 from papershelf.text.spelling import unstyled
 
-NEXT_AFFILIATION = re.compile(rf"(?<=[^\W_]{{2}}[,;.])\s(?={SUP}\w{{1,2}}{SUP_END} ?[A-Z])")
+NEXT_AFFILIATION = re.compile(
+    rf"(?<=[^\W_]{{2}}[,;.])\s(?={SUP}\w{{1,2}}{SUP_END} ?[A-Z])|\s(?={SUP}\d\d?\){SUP_END} ?[A-Z])"
+)
+CORRESPONDENCE = re.compile(
+    rf"(?<=[.;])\s(?=[{STYLES}*]*(?i:correspond(?:ence|ing author))\b|{SUP}[^{SUP_END}]+{SUP_END} ?[Ee]-?mail:)"
+)
 PUNCTUATION = re.compile("[,;·•.@]")
 LONGEST_KEYWORD = 60  # characters
 
@@ -31,11 +36,13 @@ def fill_in(paper: Paper, front: Front, is_title_sure: bool) -> None:
     paper.byline = [byline.text] if byline.authors else [_tidied(piece.text) for piece in front.unread]
     affiliations = [_tidied(piece.text) for piece in front.remarks] + byline.affiliations
     affiliations += [_tidied(piece.text) for piece in front.affiliations]
-    paper.affiliations = [balanced(part) for text in affiliations for part in NEXT_AFFILIATION.split(text)]
+    parted = [CORRESPONDENCE.split(part, maxsplit=1) for text in affiliations for part in NEXT_AFFILIATION.split(text)]
+    paper.affiliations = [balanced(affiliation) for affiliation, *_ in parted]
     # What is folded away is never prose, and a cover sheet may have some.
     prose = [piece for piece in front.notices if piece.wording is Wording.PROSE and len(piece.shown) > LONGEST_REMARK]
     paper.notes += [Note("", _tidied(piece.text), piece.page) for piece in prose]
     paper.administrative = _notice_texts([piece for piece in front.notices if piece not in prose])
+    paper.administrative += [balanced(text) for _, *correspondence in parted for text in correspondence]
     paper.keywords = next((text for text in paper.administrative if (label := keywords_label(text)) and label.rest), "")
     if paper.keywords:
         paper.administrative.remove(paper.keywords)

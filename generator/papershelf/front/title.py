@@ -25,6 +25,7 @@ MASTHEAD = re.compile(
     r"|zeitschrift)(?: (?:of|on|in|for|de|für)\b|$)|^frontiers in(?: \w+){1,3}$|(?:working|discussion) papers?\b"
 )
 VOLUME = re.compile(r"(?:vol(?:ume)?)?\d")
+BY = re.compile("(?i)by|por|par|von|door|di")  # on a line of its own, over the authors
 RUNS_ON = re.compile(r"-$|[^\W\dA-Z]{2}\. [A-Z]")  # as a line of running text does
 LONGEST_TITLE = 320  # characters
 FEWEST_LETTERS = 4
@@ -101,7 +102,11 @@ def with_second_part(pieces: list[Piece], index: int, clues: Clues) -> list[Piec
         is_announced = last.endswith((":", "-", "–", "—")) or last.rpartition(" ")[2].lower() in MINOR_WORDS
         runs_on = is_announced or piece.shown.startswith(("–", "—")) or starts_lower(piece.text)
         is_large = piece.size > max(1, SUBTITLE_SIZE * title[0].size)
-        if len(last + piece.shown) > LONGEST_TITLE or ends_sentence(piece.shown.rstrip("?")):
+        if (
+            BY.fullmatch(piece.shown)
+            or len(last + piece.shown) > LONGEST_TITLE
+            or ends_sentence(piece.shown.rstrip("?"))
+        ):
             break
         is_over_names = is_large and any(opening_authors(later, clues) for later in following[place + 1 :])
         if authors := opening_authors(piece, clues):

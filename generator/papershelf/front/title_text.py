@@ -16,7 +16,8 @@ from papershelf.text.spelling import MINOR_WORDS, is_in_capitals, recase, respel
 from papershelf.text.vocabulary import Vocabulary
 
 NOTE_MARK = re.compile(
-    rf"\s*(?:\[[{SIGNS}\d,]+\]|{SUB}?[∗*†‡⋆§✩☆]+{SUB_END}?|{SUP}[{SIGNS}✩☆\d, ]*{SUP_END}(?<![A-Z].{SUP_END}))+$"
+    rf"\s*(?:\[[{SIGNS}\d,]+\]|{SUB}?[∗*†‡⋆§✩☆]+{SUB_END}?|{SUP}[{SIGNS}✩☆\d, ]*{SUP_END}(?<![A-Z].{SUP_END})"
+    rf"|{SUP}\w\){SUP_END})+$"
 )
 FIRST_SPAN = re.compile(f"[{STYLES}]*(?:[A-Z]{{4,}} )+(?=[{STYLES}]*[A-Z][a-z])|[^{STYLE_ENDS}]*[{STYLE_ENDS}]+")
 

@@ -15,6 +15,15 @@ LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
 WORD_ENDING = re.compile(
     r"(?:[a-z]?(?:tion|sion|ment|ing|ity|ties|tive|ture|ally|ly|ness|ous|cal|tic|ble|ence|ance)s?|ers?|ed|ies)"
 )
+# English writes these with a hyphen, at the start of a compound or at its end.
+FIRST_PARTS = re.compile(
+    "self|well|half|cross|one|two|three|four|five|six|twenty|high|low|large|small|whole|broad|fast"
+)
+LAST_PARTS = re.compile(
+    "like|based|related|induced|dependent|specific|rich|free|derived|driven|borne|containing|dimensional|making|scale"
+    "|adjusted|assisted|associated|mediated|oriented|sized|sided"
+)
+PREFIX = re.compile("un|non|in|inter|intra|sub|multi|over|under|micro|nano|macro|dis|en|pre|re|down|up")
 LONGEST_COMPOUND = 40  # characters
 LONGEST_SYLLABLE = 3  # letters; such a piece may be a word by chance: "be-", "-ten"
 
@@ -45,6 +54,10 @@ def _keeps_hyphen(before: str, after: str, evidence: Vocabulary) -> bool:
         return hyphenated >= closed
     if WORD_ENDING.fullmatch(after):
         return False
+    if len(after) > LONGEST_SYLLABLE and FIRST_PARTS.fullmatch(last) and not after.startswith("light"):
+        return True
+    if LAST_PARTS.fullmatch(after) and (len(last) > LONGEST_SYLLABLE or words[last] > 1) and not PREFIX.fullmatch(last):
+        return True
     # Each piece was counted once at this very place.
     are_words = [words[piece] > 1 and len(piece) > LONGEST_SYLLABLE for piece in (last, after)]
     return are_words[1] and (are_words[0] or last != before)

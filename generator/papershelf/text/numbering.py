@@ -11,7 +11,7 @@ CHINESE_NUMERALS = "一二三四五六七八九十"
 SECTION_NUMBER = re.compile(
     r"(?:§ ?)?(?P<word>(?i:a ?ppendix|c ?hapter|s ?ection) +)?"
     r"(?P<head>\d{1,2}|[IVX]{2,5}|[A-Z])(?P<tail>(?<=[A-Z])(?:-|\. )?\d(?:\.\d)?|(?:\.\d{1,2}){0,4})"
-    r"(?: ?[.:)](?!\d)| [–—|-](?= ))?(?: +|$|(?<=\.)(?=[A-Z][a-z]{2})|(?=[\u3400-\u9fff\uac00-\ud7af]))"
+    r"(?: ?[.:)](?!\d)\|?| [–—|-](?= ))?(?: +|$|(?<=[.|])(?=[A-Z][a-z]{2})|(?=[\u3400-\u9fff\uac00-\ud7af]))"
     rf"|(?P<chinese>[{CHINESE_NUMERALS}])[、.] ?"
 )
 

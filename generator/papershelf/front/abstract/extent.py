@@ -27,10 +27,14 @@ def gather(pieces: list[Piece]) -> tuple[list[Piece], bool]:
     """The abstract that starts with the first piece, and whether anything shows where it ends."""
     found = _Gathering()
     found.add(pieces[0])
-    for piece in pieces[1:]:
+    resumption = None
+    for index, piece in enumerate(pieces[1:], 1):
+        if resumption and piece is not resumption:
+            continue
+        resumption = None
         if found.takes(piece):
             found.add(piece)
-        elif found.may_resume_after(piece):
+        elif found.may_resume_after(piece) or (resumption := found.resumption_among(pieces[index + 1 :])):
             found.is_interrupted = True
         else:
             is_plain_end = piece.opens_body or piece.wording is Wording.KEYWORDS
@@ -129,6 +133,14 @@ class _Gathering:
             return False
         is_small_print = piece.wording in (Wording.NOTICE, Wording.AFFILIATION) or piece.size < last.size
         return self.is_open or (is_small_print and piece.page == last.page and last.is_set_apart)
+
+    def resumption_among(self, later: list[Piece]) -> Piece | None:
+        """The rest of its sentence, in its own type, beyond a box or a heading at the top of the next column."""
+        model, page = self.model, self.pieces[-1].page
+        if not (model and model.drawn and model.is_set_apart and self.is_open):
+            return None
+        alike = (piece for piece in later if piece.page <= page + 1 and piece.is_set_like(model))
+        return next((piece for piece in alike if starts_lower(piece.text) and piece.wording is Wording.PROSE), None)
 
     def _is_next_part(self, label: Label, piece: Piece) -> bool:
         """The body's "Introduction" or "Methods" comes after the abstract's own, or is set in another way."""

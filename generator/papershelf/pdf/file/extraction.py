@@ -23,7 +23,7 @@ from papershelf.pdf.file.page import Drawing, Page, Span
 from papershelf.pdf.file.proofreading import Proofreader
 from papershelf.pdf.file.runs import Run, runs_of, text_of
 from papershelf.pdf.file.shapes.drawing import GlyphPainter
-from papershelf.pdf.file.spaces import is_spaced, missed_spaces
+from papershelf.pdf.file.spaces import false_spaces, is_spaced, missed_spaces
 from papershelf.pdf.file.styles import Styles
 from papershelf.pdf.file.visibility import UNPAINTED, Visibility, ground_test
 from papershelf.text.characters import COMBINING
@@ -136,6 +136,8 @@ class PageReader:
                 if upright and font.name and not font.math:
                     for offset in missed_spaces(self.handle, self.text[start:end], start, size, box.width):
                         characters[offset] = " " + characters[offset]
+                    for offset in false_spaces(self.handle, self.text[start:end], start, size):
+                        characters[offset] = ""
                 text = _clean("".join(characters), font)
                 span = Span(text, box, baseline, size, font, upright, run.owner not in objects, (layer, start, end))
                 between = self.text[max(before_end, start - LONGEST_BREAK) : start]

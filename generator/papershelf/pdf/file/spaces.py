@@ -18,6 +18,11 @@ SURE_GAP = 2 * WORD_GAP
 RUN_TOGETHER = re.compile(r"[a-z](?:[a-z][A-Z]|,[A-Za-z]|[a-z]{15})")
 TIGHTEST_SPACE = 0.08  # ems; kerning seldom reaches it, and not twice in a line
 FEWEST_MISSED = 2
+PLAIN_SPACE = re.compile(r"[ac-eg-qs-x] [a-z]")  # after a letter whose ink stays within its advance
+TIGHT_LINE = 0.16  # ems; of spaces as narrow as this, PDFium misses those beside a wide letter
+AFTER_NARROW_LETTER = re.compile(r"f[il] (?=[^\W\d_A-Z])|f(?<!\wf) (?=[il][a-z]{2})|r (?=[tvy])")
+NO_SPACE = 0.06  # ems
+LIGATURES = ("fi", "fl")
 WIDEST_DIGIT = 0.58  # ems of ink a digit, in a number that has no gap
 NUMBER_GAP = 0.4  # ems; more than any letter spacing
 
@@ -26,10 +31,20 @@ def is_spaced(handle: Any, before: Span, between: str, span: Span) -> bool:
     """`between` is what PDFium put between the two."""
     gap = (span.box.left - before.box.right) / (span.size or 1)
     if between == " ":
+        if before.text.endswith(LIGATURES):  # some programs draw a space under one
+            return gap > TIGHTEST_SPACE * 2
         return gap > SPACED_CLOSING or not span.text.startswith(CLOSING)
     if between:
         return gap > WORD_GAP
+    if before.text.endswith(" of") and before.font != span.font and span.text[:1].isupper():  # the f hangs over it
+        return True
     return gap > SURE_GAP or (gap > TIGHT_SPACE and _starts_word(handle, before, span))
+
+
+def false_spaces(handle: Any, text: str, start: int, size: float) -> list[int]:
+    """The offsets of the spaces that take no room: "par ticular", "specifi c". Only narrow letters leave one."""
+    doubtful = (match.end() - 1 for match in AFTER_NARROW_LETTER.finditer(text))
+    return [offset for offset in doubtful if 0 < abs(_width_of_space(handle, start + offset)) < NO_SPACE * size]
 
 
 def missed_spaces(handle: Any, text: str, start: int, size: float, width: float) -> list[int]:
@@ -38,14 +53,20 @@ def missed_spaces(handle: Any, text: str, start: int, size: float, width: float)
     "Mossgrowsonthenorthwall", in a very tight line, and the raised "34" that cites 3 and 4
     """
     is_number = text.isdecimal()
-    if not (len(text) > 1 and width > WIDEST_DIGIT * size * len(text) if is_number else RUN_TOGETHER.search(text)):
+    space = None if is_number else PLAIN_SPACE.search(text)
+    is_tight = space and TIGHTEST_SPACE * size < _width_of_space(handle, start + space.start() + 1) < TIGHT_LINE * size
+    if not (
+        len(text) > 1 and width > WIDEST_DIGIT * size * len(text)
+        if is_number
+        else is_tight or RUN_TOGETHER.search(text)
+    ):
         return []
     joints = [offset for offset in range(1, len(text)) if WORD_JOINT.match(text, offset - 1)]
     rooms = {offset: _room_before(handle, start + offset) for offset in joints}
     tracking = max(median_low(rooms.values()), 0) if len(rooms) > 1 else 0
     least = tracking + (NUMBER_GAP if is_number else TIGHTEST_SPACE) * size
     missed = [offset for offset, room in rooms.items() if room > least]
-    return missed if is_number or len(missed) >= FEWEST_MISSED else []
+    return missed if is_number or is_tight or len(missed) >= FEWEST_MISSED else []
 
 
 def _starts_word(handle: Any, before: Span, span: Span) -> bool:
@@ -60,11 +81,15 @@ def _starts_word(handle: Any, before: Span, span: Span) -> bool:
     return _room_before(handle, index) - tracking > TIGHT_SPACE * span.size
 
 
-def _room_before(handle: Any, index: int) -> float:
-    """From where the glyph before it would have it start. None is counted before a script."""
+def _width_of_space(handle: Any, index: int) -> float:
+    return _room_before(handle, index + 1, back=2)
+
+
+def _room_before(handle: Any, index: int, back: int = 1) -> float:
+    """From where an earlier glyph would have it start. None is counted before a script."""
     advance, x, y = pdfium.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
-    pdfium.FPDFText_GetCharOrigin(handle, index - 1, x, y)
+    pdfium.FPDFText_GetCharOrigin(handle, index - back, x, y)
     baseline = y.value
-    pdfium.FPDFText_GetLooseCharBox(handle, index - 1, advance)
+    pdfium.FPDFText_GetLooseCharBox(handle, index - back, advance)
     pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
     return float(x.value - advance.right) if abs(y.value - baseline) < LEVEL else 0

@@ -32,8 +32,8 @@ ENOUGH = 3
 def name_venue(metadata: Metadata, notices: list[str], margins: list[str], subject: str, words: Vocabulary) -> None:
     """`subject` is that of the file's properties. A citation may have given the end of the name, or the authors."""
     cited = "" if _is_byline(metadata.venue, metadata) else metadata.venue
-    name = _likeliest(metadata, [] if cited else notices, margins, subject)
-    name = name if folded(name).endswith(folded(cited)) and len(folded(name)) > len(folded(cited)) else cited
+    fuller = (name for text in margins for name in _names_in(text) if name.endswith(f" {cited}"))
+    name = next(fuller, cited) if cited else _likeliest(metadata, notices, margins, subject)
     metadata.venue = recase(name, words) if name.isupper() and " " in name else name
     if name:
         metadata.genre = metadata.genre or Genre.ARTICLE

@@ -34,7 +34,8 @@ def order_frames(page: Page, floats: list[Box]) -> None:
     orders = [frames]
     if len(frames) > 1:
         across = [box for box in floats if sum(box.shared_width(c) > c.width / 2 for c in page.columns) > 1]
-        orders = [_by_place(frames, []), frames, *([_by_place(frames, across)] if across else [])]
+        around = [_by_place(frames, across)] if across else []
+        orders = [frames, _by_place(frames, [])] if frames in around else [_by_place(frames, []), frames, *around]
         _give_own_columns(frames)
     page.lines = [line for frame in min(orders, key=_broken_sentences) for line in frame.lines]
 

@@ -4,7 +4,7 @@ import re
 
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Line, Page
-from papershelf.pdf.layout.typography import LONG_LINE, Typography, family_of, same_size
+from papershelf.pdf.layout.typography import LONG_LINE, Typography, family_of, long_lines, same_size
 from papershelf.text.keys import letters
 from papershelf.text.labels import read_label
 from papershelf.text.numbering import split_number
@@ -82,6 +82,9 @@ def _remove(page: Page, title: list[Line], is_before: bool) -> None:
 def take_masthead(page: Page, title: list[Line]) -> list[Line]:
     """The scraps that are left over the title, and the words in the logos and buttons of its page."""
     scraps = [x for x in page.lines if len(x.text) < 2 * LONG_LINE and (x.is_graphic or x.baseline < title[0].box.top)]
+    beside = [x.box for x in long_lines(page) if x.baseline < title[0].box.top and not _precedes(x.box, title)]
+    if len(beside) >= FEWEST_LINES:  # the text starts in the next column
+        scraps = [line for line in scraps if line.is_graphic or line.box.shared_width(hull(beside)) < 0]
     if sum(len(line.text) for line in scraps) > LONGEST_MASTHEAD:
         return []
     page.lines = [line for line in page.lines if line not in scraps]

@@ -20,7 +20,7 @@ SPACED_CAPITAL = re.compile(r"(?<=\A[RB]) |(?<=참고) ")
 TITLE_ENDINGS = ("eferences", "EFERENCES", "ibliography", "IBLIOGRAPHY", "文献", "문헌")
 SECTION_NUMBER_AT_END = re.compile(r"(?:\A|\n)([\dIVX]{1,4}\.?) \Z")
 ANY_LABEL = re.compile(
-    r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)]|\d{1,3}(?= [A-Z]\.| \w+,? [A-Z]))\s*(?:\(?a\) )?"
+    r"(?:[\[［][^\[\]\n]{1,60}[\]］]|\(?\d{1,3}[.)]|\d{1,3}(?= ?[A-Z]\.| \w+,? [A-Z]))\s*(?:\(?a\) )?"
 )
 FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］] ?[^\W\da-z]")
 ANY_FIRST_LABEL = re.compile(r"[\[［] ?1 ?[\]］]|1\. |1 [A-Z]")

@@ -8,6 +8,7 @@ for each entry that has no year or breaks the alphabet.
 import re
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -20,6 +21,7 @@ from papershelf.text.keys import folded
 OPENING = rf"(?={CAPITAL}|{PARTICLE}|d[’']|[˙´¨ˇ—–]|[-_]{{2}}|[\u3400-\ud7a3])"
 LINE_START = re.compile(rf"\n{OPENING}|\n(?<=\n\n)(?=[a-z]\w+[,.] )")
 SENTENCE_START = re.compile(rf"(?<=[.\d)\]/])(?<!\b{CAPITAL}\.) {OPENING}")
+ENTRY_END = re.compile(r"\.(?<=[\da-z]{3}\.) (?=[A-Z][a-z]+,? [A-Z].{0,150}? \(?(?:19|20)\d\d)")
 NAME_AFTER_WORD = re.compile(
     r"(?<=[A-Za-z]{2}) (?=[A-Z][a-z]+ [A-Z]{1,3}(?:,| \(\d{4}))"
 )  # where no stop ends an entry
@@ -31,6 +33,7 @@ EDITORS = re.compile(r"[\s,]*\(?(?:[Ee]ditors?|[Ee]ds?)\b")
 VENUE_OPENING = re.compile(r"(?:In|Proc|Proceedings|URL|Available|Retrieved|ISBN|ISSN|DOI|Technical|PhD|Journal)\b")
 BODY_AND_YEAR = re.compile(r"(?:[^\s.,]{1,30}\s){0,5}[^\s.,]{1,30}[.,]?\s+\(?\d{4}[a-z]?[).,]")
 LONGEST_PRINTED_LINE = 200
+SHORTEST_PAIR = 120  # characters of a line that holds parts of two entries
 LONGEST_LINK_WORD = 6  # characters, with what precedes it
 LOOK_BACK = 12  # possible starts that one entry may hold
 LONGEST_REMARK = 40  # characters of "(accessed on …"
@@ -73,6 +76,8 @@ class Habits:
 def unlabelled_starts(text: str) -> list[Start]:
     candidates = _candidates(text)
     habits = _habits(candidates, text)
+    if habits.one_a_block and habits.dated:  # "EMBO J. 21" reads as a name, but has no year after it
+        candidates = [c for c in candidates if c.dated or not c.key or text[c.offset - 1 : c.offset] != " "]
     for candidate in candidates:
         candidate.weight = _weight_of_opening(candidate, text, habits) + _weight_of_place(
             candidate.offset, text, habits
@@ -90,6 +95,8 @@ def _candidates(text: str) -> list[Candidate]:
         if len(line) > LONGEST_PRINTED_LINE:
             for opening in (SENTENCE_START, NAME_AFTER_WORD):
                 offsets.update(position + match.end() for match in opening.finditer(line))
+        elif len(line) > SHORTEST_PAIR:
+            offsets.update(position + offset for offset in _dated_starts(line))
         position += len(line) + 1
     candidates = []
     names_end = 0
@@ -106,6 +113,14 @@ def _candidates(text: str) -> list[Candidate]:
             key = "" if SAME_AUTHORS.match(text, offset) else folded(text[offset : offset + KEY_LENGTH])
         candidates.append(Candidate(offset, authors, bool(dated), key))
     return candidates
+
+
+def _dated_starts(line: str) -> Iterator[int]:
+    """A short line may hold the end of one entry and the start of the next, but only names and a year show that."""
+    for end in ENTRY_END.finditer(line):
+        authors = read_authors(line, end.end())
+        if authors and authors.certain and YEAR_AFTER_AUTHORS.match(line, authors.end):
+            yield end.end()
 
 
 def _is_mid_entry(offset: int, text: str) -> bool:
