@@ -20,7 +20,7 @@ from papershelf.model.manuscript import Manuscript
 from papershelf.model.paper import Paper
 from papershelf.text.inline import LINK_SPAN, Text, damaged, inline_picture
 
-WEB_ADDRESS = re.compile(r"https?://[^\s/]", re.IGNORECASE)
+REMOTE_PICTURE = re.compile(r"https?://[^\s/]", re.IGNORECASE)
 DATA_ADDRESS = re.compile(r"data:[^,]{0,100};base64,", re.IGNORECASE)
 MACHINE_PATH = re.compile(r"(?:file:|~|[A-Za-z]:)?[\\/].*\.\w{3,4}")
 FILE_NAME = re.compile(r"(?!\.\.$|[A-Za-z]:$)[^\x00-\x1f]{1,255}")
@@ -72,7 +72,7 @@ def _attach_all(paper: Paper, pictures: Iterable[Picture], folders: tuple[Path, 
         source = picture.source.strip()
         if MACHINE_PATH.fullmatch(picture.alt) or picture.alt == source:
             picture.alt = ""
-        if WEB_ADDRESS.match(source):
+        if REMOTE_PICTURE.match(source):
             picture.address = source
             continue
         if source not in found:

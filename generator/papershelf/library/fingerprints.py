@@ -10,11 +10,10 @@ from zlib import crc32
 
 from papershelf.model.identity import Fingerprint
 from papershelf.model.metadata import Metadata
-from papershelf.text.keys import ASCII_NON_ALPHANUMERICS, folded, unaccented
+from papershelf.text.keys import folded, split_at_ascii_signs, unaccented
 
 # A character beyond ASCII is a sign, a word by itself in a script without spaces, or the start of a word.
 BEYOND_ASCII = re.compile(r"[^\x00-\x7f](?:(?<=[^\W\x00-\u2e7f])|(?<=\w)[^\W_]*)?")
-SPACE_FOR_PUNCTUATION = bytes.maketrans(ASCII_NON_ALPHANUMERICS, b" " * len(ASCII_NON_ALPHANUMERICS))
 SAMPLED_LENGTH = 12_000  # characters: about three pages
 PHRASE_WORDS = 4
 SAMPLE_SIZE = 24  # phrases
@@ -137,7 +136,7 @@ def _signs(fingerprint: Fingerprint) -> list[str]:
 def _words(text: str) -> list[bytes]:
     """Nearly all are plain, and it is several times quicker to split at spaces than to look for each."""
     spaced = BEYOND_ASCII.sub(lambda found: f" {found[0]} " if found[0].isalnum() else " ", unaccented(text))
-    return spaced.encode().translate(SPACE_FOR_PUNCTUATION).split()
+    return split_at_ascii_signs(spaced)
 
 
 def _checksums(phrases: Iterable[bytes]) -> set[int]:

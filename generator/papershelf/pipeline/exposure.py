@@ -15,6 +15,7 @@ from papershelf.problems import PapershelfError, Report
 from papershelf.readers import ReadOptions, Sources
 from papershelf.readers.metadata.buried import seems_to_withhold
 from papershelf.readers.metadata.corrections import Corrections, corrections_file, read_corrections
+from papershelf.writers.addresses import PUBLISHED_PDF
 
 
 def source_files_of(
@@ -59,7 +60,7 @@ def refuse_copies_in_docs(run: Run, files: SourceFiles) -> None:
         for original in private.get(signature[:1], ()) if signature else ():
             is_linked = Path(name).samefile(original)
             is_copy = original in files.withheld and run.digests.of(name) == run.digests.of(original)
-            is_ours = Path(name).name == "paper.pdf" and Path(name).parent.parent == docs / "papers"
+            is_ours = Path(name).name == PUBLISHED_PDF and Path(name).parent.parent == docs / "papers"
             if is_linked or (is_copy and not is_ours):
                 place = Path(name).relative_to(docs.parent)
                 raise PapershelfError(

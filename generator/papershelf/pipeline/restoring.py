@@ -1,37 +1,16 @@
 """The first cached step: restore each work that has changed, from all the sources that have it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from papershelf.cache import code_key, key_of, key_of_picture
-from papershelf.library.claims import overruled
 from papershelf.library.copies import copies_among
-from papershelf.library.fingerprints import short_digest
-from papershelf.model.identity import Appearance, Candidate
-from papershelf.model.manuscript import Manuscript
-from papershelf.model.metadata import Metadata
+from papershelf.model.identity import Candidate
 from papershelf.pipeline.records import Mismatch, Restored
 from papershelf.pipeline.run import Run
 from papershelf.pipeline.worker_process import Failure, Job
+from papershelf.pipeline.works import Work, candidate_of, merge_copies
 from papershelf.readers import Entry
-from papershelf.readers.assembly.duplicates import FULLER, name_copy
-
-
-@dataclass(slots=True, eq=False)
-class Work:
-    text: Entry  # whose text is restored
-    pdf: Entry | None = None  # that goes with it
-    copies: list[Entry] = field(default_factory=list)
-    is_pdf_certain: bool = False  # it is known by more than its name to be the same work
-    result: Restored | Mismatch | Failure | None = None
-
-    @property
-    def entries(self) -> list[Entry]:
-        return [*filter(None, (self.text, self.pdf)), *self.copies]
-
-    @property
-    def manuscript(self) -> Manuscript:
-        return replace(self.text.manuscript, pdf=self.pdf.manuscript.pdf) if self.pdf else self.text.manuscript
 
 
 class Restoration:
@@ -51,10 +30,11 @@ class Restoration:
             if work.text.is_download and isinstance(work.result, Failure):
                 self._run.report.notice(work.manuscript.origin, f"{work.result.cause}; the page has only its metadata")
         works = [work for work in works if isinstance(work.result, Restored) or not work.text.is_download]
-        candidates = {work: self._candidate(work) for work in works}
+        candidates = {work: candidate_of(work, self._run.digests) for work in works}
         for group in copies_among(list(candidates.values()), has_page):
             first, *others = (works[index] for index in group)
-            candidates[first] = self._merged([first, *others], [candidates[work] for work in (first, *others)])
+            copies = [candidates[work] for work in (first, *others)]
+            candidates[first] = merge_copies([first, *others], copies, self._run.report)
             for work in others:
                 del candidates[work]
         self._join_with_pdfs(candidates)
@@ -123,52 +103,6 @@ class Restoration:
         self._restore(parted + others)
         return others
 
-    def _candidate(self, work: Work) -> Candidate:
-        entry, manuscript, result = work.text, work.manuscript, work.result
-        given = manuscript.metadata
-        candidate = Candidate(
-            name=entry.name,
-            proposed=manuscript.id,
-            origin=manuscript.origin,
-            appearance=result.appearance if isinstance(result, Restored) else Appearance(given, manuscript.kind),
-            content=self._content(entry),
-            id_is_given=entry.id_is_given,
-            names=[name for entry in work.entries for name in (entry.name, *entry.names)],
-            files=[str(path.absolute()) for entry in work.entries for path in entry.files],
-            stated=overruled(Metadata(abstract=given.abstract, doi=given.doi, arxiv_id=given.arxiv_id), entry.stated),
-            withholding=dict(entry.withholding),
-            pdf=str(manuscript.pdf or ""),
-        )
-        if isinstance(result, Restored):
-            candidate.key = result.key
-        elif isinstance(result, Failure):
-            candidate.failure = result.cause
-        return candidate
-
-    def _content(self, entry: Entry) -> str:
-        manuscript = entry.manuscript
-        file = manuscript.document or manuscript.pdf
-        return short_digest(self._run.digests.of(file) if file else entry.text_key)
-
-    def _merged(self, works: list[Work], copies: list[Candidate]) -> Candidate:
-        """The first keeps its name. A document's text beats chunks, and those a PDF's, unless it is an excerpt."""
-        longest = max(copy.appearance.length for copy in copies)
-        pairs = [pair for pair in zip(works, copies, strict=True) if FULLER * pair[1].appearance.length >= longest]
-        best, chosen = min(pairs, key=lambda pair: _rank(pair[0].text.manuscript))
-        first = copies[0]
-        merged = replace(chosen, name=first.name, proposed=first.proposed, id_is_given=first.id_is_given)
-        for copy in (copy for copy in copies if copy is not chosen):
-            name_copy(copy.name, copy.origin, chosen.name, chosen.origin, self._run.report)
-            merged.names, merged.files = merged.names + copy.names, merged.files + copy.files
-            merged.stated = overruled(copy.stated, merged.stated)
-            merged.withholding = merged.withholding | copy.withholding
-            metadata = overruled(copy.appearance.metadata, merged.appearance.metadata)
-            merged.appearance = replace(merged.appearance, metadata=metadata)
-        pdfs = [entry for work in works for entry in (work.pdf, work.text) if entry and entry.manuscript.pdf]
-        lacks_pdf = not best.manuscript.pdf and bool(pdfs)
-        works[0].text, works[0].pdf, works[0].is_pdf_certain = best.text, pdfs[0] if lacks_pdf else None, True
-        return merged
-
     def _join_with_pdfs(self, candidates: dict[Work, Candidate]) -> None:
         """Texts whose PDFs have other names, and so showed only now."""
         late = [work for work, candidate in candidates.items() if work.pdf and not candidate.pdf]
@@ -181,10 +115,6 @@ class Restoration:
 def _is_named_by_identifier(entry: Entry) -> bool:
     own, pdf = entry.manuscript.metadata, entry.namesake_pdf
     return bool(pdf and own.arxiv_id and own.arxiv_id == pdf.manuscript.metadata.arxiv_id)
-
-
-def _rank(manuscript: Manuscript) -> tuple[bool, bool]:
-    return not manuscript.document, not manuscript.chunks
 
 
 def _size(work: Work) -> tuple[bool, int]:

@@ -5,12 +5,13 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from papershelf.text.inline import CODE, LINK, LINK_TEXT, MATH, SPAN_ENDS, SPAN_STARTS, Text
+from papershelf.text.inline import CODE, END_OF, LINK, LINK_TEXT, MATH, SPAN_ENDS, SPAN_STARTS, Text
 
 PAIRED_MARK = re.compile(f"([{SPAN_STARTS}{SPAN_ENDS}](?:(?<={LINK})[^{LINK_TEXT}]*{LINK_TEXT})?)")
-END_OF = dict(zip(SPAN_STARTS, SPAN_ENDS, strict=True))
 OPAQUE = (LINK, CODE, MATH)
 CONTEXT = 12  # characters: enough for a symbol and its marks
+
+Span = tuple[int, int]  # a start and an end
 
 
 class Unmarked:
@@ -34,7 +35,7 @@ class Unmarked:
             count += 1
         return offset + self._lengths[count]
 
-    def marked_span(self, start: int, end: int) -> tuple[int, int]:
+    def marked_span(self, start: int, end: int) -> Span:
         """The same characters in the marked text, without the marks at either end."""
         marks_before, marks_within = bisect_right(self._offsets, start), bisect_left(self._offsets, end)
         return start + self._lengths[marks_before], end + self._lengths[marks_within]
@@ -47,10 +48,10 @@ class Unmarked:
         index = self.index(offset)
         return self._text[index : index + CONTEXT]
 
-    def spans(self, *openers: str) -> list[tuple[int, int]]:
+    def spans(self, *openers: str) -> list[Span]:
         """Where the spans of the given kinds start and end."""
         starts: dict[str, int] = {}
-        found: list[tuple[int, int]] = []
+        found: list[Span] = []
         if not any(map(self._text.__contains__, openers)):
             return found
         for mark, offset in zip(self._marks, self._offsets, strict=True):

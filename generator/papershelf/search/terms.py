@@ -7,12 +7,11 @@ one term to a character, any Chinese, Japanese, Korean or Thai word is a phrase 
 """
 
 import re
-import string
 import unicodedata
 from functools import lru_cache
 from itertools import filterfalse
 
-from papershelf.text.keys import ASCII_NON_ALPHANUMERICS
+from papershelf.text.keys import split_at_ascii_signs
 
 # A quarter of all words, whose part of the index would be most of what a query downloads.
 COMMON_WORDS = frozenset(b"a an and are as at be by for from in is it of on that the this to we with".split())
@@ -24,10 +23,6 @@ SIGN_NAMES = {"++": "plusplus", "#": "sharp"}  # after a single letter, they nam
 _SIGNED_LETTER = re.compile(r"\+\+(?<=(?<![A-Za-z0-9])[A-Za-z]..)|#(?<=(?<![A-Za-z0-9])[A-Za-z].)")
 _BEYOND_ASCII = re.compile(r"([^\x00-\x7f][^\x00-\x7f]*)")  # not "+", which the engine cannot skip to
 _UNSPACED = re.compile(f"[{UNSPACED_SCRIPTS}]")
-_FOLD_ASCII = bytes.maketrans(
-    string.ascii_uppercase.encode() + ASCII_NON_ALPHANUMERICS,
-    string.ascii_lowercase.encode() + b" " * len(ASCII_NON_ALPHANUMERICS),
-)
 
 
 def terms_of(text: str) -> list[bytes]:
@@ -38,7 +33,7 @@ def terms_of(text: str) -> list[bytes]:
         parts = _BEYOND_ASCII.split(text)
         parts[1::2] = map(_folded, parts[1::2])
         text = "".join(parts)
-    return list(filterfalse(COMMON_WORDS.__contains__, text.encode().translate(_FOLD_ASCII).split()))
+    return list(filterfalse(COMMON_WORDS.__contains__, split_at_ascii_signs(text)))
 
 
 @lru_cache(maxsize=10_000)

@@ -52,7 +52,7 @@ _FLAT_SPAN = "|".join(f"{chr(start)}{_UNMARKED}{chr(start + 1)}" for start in ra
 _STYLED_LINK = f"{LINK}{_UNMARKED}(?:(?:{_FLAT_SPAN}){_UNMARKED})*+{LINK_END}"
 _PLAINLY_NESTED = re.compile(f"{_UNMARKED}(?:(?:{_FLAT_SPAN}|{_STYLED_LINK}){_UNMARKED})*+")
 _EMPTY_START = re.compile(f"(?:{EM}{EM_END}|{STRONG}(?:{EM}{EM_END})?{STRONG_END}|\\s)+")
-_END_OF = {EM: EM_END, STRONG: STRONG_END, SUP: SUP_END, SUB: SUB_END, CODE: CODE_END, MATH: MATH_END, LINK: LINK_END}
+END_OF = {EM: EM_END, STRONG: STRONG_END, SUP: SUP_END, SUB: SUB_END, CODE: CODE_END, MATH: MATH_END, LINK: LINK_END}
 
 
 def link(text: Text, target: str, anchor: str = "") -> Text:
@@ -166,11 +166,11 @@ def balanced(text: Text) -> Text:
     opened: list[str] = []
     for index in range(1, len(parts), 2):
         mark = parts[index]
-        if mark in _END_OF:
-            if _END_OF[mark] in opened and mark != LINK:
+        if mark in END_OF:
+            if END_OF[mark] in opened and mark != LINK:
                 parts[index] = ""
             else:
-                opened.append(_END_OF[mark])
+                opened.append(END_OF[mark])
         elif opened and opened[-1] == mark:
             opened.pop()
         elif mark in opened:

@@ -11,6 +11,7 @@ PLAIN_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ø": "o", "đ": "d", "æ":
 ODD_LETTER = re.compile(f"[{''.join(map(chr, PLAIN_LETTERS))}]")  # far quicker to look for than to translate
 ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 ASCII_NON_ALPHANUMERICS = bytes(code for code in range(128) if not chr(code).isalnum())
+SPACE_FOR_SIGN = bytes.maketrans(ASCII_NON_ALPHANUMERICS, b" " * len(ASCII_NON_ALPHANUMERICS)).lower()
 
 
 def letters(text: Text) -> str:
@@ -40,6 +41,11 @@ def folded(text: str) -> str:
 def packed(text: str) -> bytes:
     """For whole papers: like `folded` and many times quicker, since it leaves all but ASCII as it is."""
     return text.encode("utf-8", "ignore").translate(None, ASCII_NON_ALPHANUMERICS).lower()
+
+
+def split_at_ascii_signs(text: str) -> list[bytes]:
+    """The words of a whole paper in UTF-8, as quickly as `packed`: "Self-Taught 2" has "self", "taught" and "2"."""
+    return text.encode().translate(SPACE_FOR_SIGN).split()
 
 
 def unaccented(text: str) -> str:

@@ -7,7 +7,7 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 AMPERSAND = re.compile("&(?! )")
 ATTRIBUTE_SYNTAX = re.compile(r'["`\\\[\]$]')
 PLAIN_ADDRESS = re.compile(r"[A-Za-z0-9#/:.-]*")
-WEB_ADDRESS = re.compile(r"(?:https?|ftp)://|mailto:", re.IGNORECASE)
+HARMLESS_SCHEME = re.compile(r"(?:https?|ftp)://|mailto:", re.IGNORECASE)
 
 # It starts with one character class, which lets the engine skip plain prose quickly.
 INLINE_SYNTAX = re.compile(
@@ -56,7 +56,7 @@ def without_block_syntax(markdown: str) -> str:
 
 def web_address(address: str) -> str:
     """Fit for a link in HTML or Markdown; empty for anything but a web or mail address."""
-    return encoded(address) if WEB_ADDRESS.match(address) else ""
+    return encoded(address) if HARMLESS_SCHEME.match(address) else ""
 
 
 def encoded(address: str) -> str:

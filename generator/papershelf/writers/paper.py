@@ -11,7 +11,7 @@ from papershelf.text.licences import licence_name
 from papershelf.writers.addresses import paper_page
 from papershelf.writers.body import arrange, unprinted_abstract
 from papershelf.writers.byline import write_byline
-from papershelf.writers.escapes import WEB_ADDRESS, web_address
+from papershelf.writers.escapes import web_address
 from papershelf.writers.exports import paper_bibtex, references_bibtex
 from papershelf.writers.exports.citation_tags import citation_tags
 from papershelf.writers.page import Page, page_meta, root_of, write_page
@@ -66,6 +66,6 @@ def _meta(paper: Paper) -> dict[str, Any]:
     metadata = paper.metadata
     language = {name: value for name, value in (("lang", metadata.language), ("dir", metadata.direction)) if value}
     pdf = metadata.pdf_address
-    pdf = pdf if pdf in paper.files or WEB_ADDRESS.match(pdf) else ""
+    pdf = pdf if pdf in paper.files or web_address(pdf) else ""
     own = {"kind": paper.kind.value, **language, "citation": citation_tags(metadata, pdf)}
     return page_meta(metadata.title or paper.id, metadata.abstract) | own

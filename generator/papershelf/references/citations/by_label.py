@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from papershelf.model.references import Reference
 from papershelf.references.citations.cited import LONGEST_RANGE, Cited
+from papershelf.references.unmarked import Span
 
 DASH = r"\-–—−‐‑~～"  # for use in a character class
 PART = r"(?:[a-h](?:[,–-][a-h])*(?![^\W\d_]))?"  # chemists put several works in one entry, and cite "3b"
@@ -26,7 +27,7 @@ def label_key(label: str) -> str:
     return NOT_IN_A_LABEL.sub("", label)
 
 
-def cited_numbers(text: str, spans: list[tuple[int, int]], entries: dict[str, Reference]) -> Iterator[Cited]:
+def cited_numbers(text: str, spans: list[Span], entries: dict[str, Reference]) -> Iterator[Cited]:
     """Each number within `spans`. The far end of a range brings with it the entries that the range passes over."""
     previous = None
     for number in (number for span in spans for number in NUMBER.finditer(text, *span)):

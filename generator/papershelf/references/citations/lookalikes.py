@@ -6,6 +6,7 @@ cuts a raised formula into a row of brackets: "[n][−] [1]". Papers print inter
 
 import re
 
+from papershelf.references.unmarked import Span
 from papershelf.text.inline import EM, EM_END, MATH_END, SUB_END, SUP, SUP_END, Text
 
 OPERATOR_BEFORE = re.compile(r"[=∈∉⊂⊆×→←∼≈<>≤≥−·∗^]\s*\Z|\(\d+ ?, ?\d+\] ?, \Z")
@@ -51,8 +52,6 @@ FEWEST_MARKED_NAMES = 3
 SHORTEST_BYLINE = 40
 LOOK_BACK = 24
 LARGEST_MARK = 12  # exponents and footnote marks are seldom larger
-
-Span = tuple[int, int]
 
 
 def is_mathematics(text: str, span: Span, numbers: list[int]) -> bool:

@@ -8,7 +8,7 @@ from papershelf.model.references import Reference
 from papershelf.references.citations import lookalikes
 from papershelf.references.citations.by_label import BRACKETED_NUMBERS, DASH, NUMBER, NUMBERS, POINTER, cited_numbers
 from papershelf.references.citations.cited import Cited
-from papershelf.references.unmarked import Unmarked
+from papershelf.references.unmarked import Span, Unmarked
 from papershelf.text.inline import MATH, MATH_END, STYLE_ENDS, STYLE_STARTS, STYLES, SUP, SUP_END, Text, on_prose
 
 STYLE = f"[{STYLES}]*"
@@ -121,7 +121,7 @@ class NumericStyle:
     def _are_labels(self, numbers: str) -> bool:
         return all(number in self._entries for number in NUMBER.findall(numbers))
 
-    def _bracketed(self, text: Unmarked) -> list[tuple[int, int]]:
+    def _bracketed(self, text: Unmarked) -> list[Span]:
         spans = []
         rejected_end = -1
         for match in BRACKETED_NUMBERS.finditer(text.plain):
@@ -147,10 +147,10 @@ class NumericStyle:
         before = text.marked_before(match.start())
         return not lookalikes.is_superscript(text.plain, match.span(), numbers, before, self._cites_after_stops)
 
-    def _raised(self, text: Unmarked) -> list[tuple[int, int]]:
+    def _raised(self, text: Unmarked) -> list[Span]:
         return [span for span in text.spans(SUP) if self._cites_raised(span, text)]
 
-    def _cites_raised(self, span: tuple[int, int], text: Unmarked) -> bool:
+    def _cites_raised(self, span: Span, text: Unmarked) -> bool:
         if not PLAIN_RAISED_NUMBERS.fullmatch(text.plain, *span):
             return False
         numbers = [int(number) for number in NUMBER.findall(text.plain, *span)]
@@ -161,7 +161,7 @@ class NumericStyle:
         before = text.marked_before(span[0])
         return text.plain[span[0]] == "[" or not lookalikes.is_power(text.plain, span, numbers, before)
 
-    def _parenthesised(self, text: str) -> list[tuple[int, int]]:
+    def _parenthesised(self, text: str) -> list[Span]:
         return [
             match.span("numbers")
             for match in PARENTHESISED_NUMBERS.finditer(text)

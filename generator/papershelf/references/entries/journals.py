@@ -5,7 +5,7 @@
 
 import re
 
-Span = tuple[int, int]
+from papershelf.references.unmarked import Span
 
 BOUNDARY = re.compile(r"[.?!,”\"\]]+[”\"’]?\s?(?=[^\W\d_])")
 WORD = re.compile(r"[^\s.,:()]+")

@@ -2,8 +2,9 @@
 
 import re
 
-from papershelf.references.entries.journals import Span, follows_comma, journal_start
+from papershelf.references.entries.journals import follows_comma, journal_start
 from papershelf.references.entries.locators import Locator
+from papershelf.references.unmarked import Span
 
 GROUP = (
     r" \([^()]{1,60} Collaborations?\)|\.?; [^.]{5,300}\.(?= [A-Z])|\.?, [^.,]{5,100} (?:Group|Investigators)\.(?= )"
