@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import TypeAlias, TypedDict, Unpack
 
@@ -50,9 +51,13 @@ def build(
         key = stamp_key(root, given)
         if result := result_if_unchanged(workspace.cache, key, root):
             return result
-        from papershelf.publish.builder import build_site
+        from papershelf.pipeline.workers import Workers
 
-        return build_site(root, given, key, progress)
+        with closing(Workers()) as workers:
+            workers.start(1)  # it does its imports while MkDocs does its own
+            from papershelf.publish.builder import build_site
+
+            return build_site(root, given, key, progress, workers)
 
 
 def check(

@@ -6,7 +6,6 @@
 import base64
 import hashlib
 import io
-import os
 import re
 from collections.abc import Iterable, Iterator
 from itertools import product, takewhile
@@ -108,7 +107,7 @@ def _contents(source: str, folders: tuple[Path, ...], tried: list[str]) -> Itera
             return
     else:
         for name, folder in product(_names(source), folders):
-            tried.append(path := f"{folder}{os.sep}{name}")
+            tried.append(path := str(folder / name))
             if disk.signature(path) and (data := _read_inside(folder, name)):
                 yield data
 

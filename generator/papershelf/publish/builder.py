@@ -14,6 +14,7 @@ from mkdocs.exceptions import MkDocsException
 
 from papershelf import disk
 from papershelf.pipeline.inputs import has_remote_source
+from papershelf.pipeline.workers import Workers
 from papershelf.problems import PapershelfError, as_user_errors
 from papershelf.publish.plugin import PapershelfPlugin
 from papershelf.publish.settings import NAME, is_self_contained, loading_arguments, read_project
@@ -26,7 +27,7 @@ from papershelf.workspace import Workspace
 _MKDOCS = Lock()  # it keeps its plugins in globals, so a process can run only one build at a time
 
 
-def build_site(root: Path, given: Mapping[str, object], key: str, progress: Progress) -> BuildResult:
+def build_site(root: Path, given: Mapping[str, object], key: str, progress: Progress, workers: Workers) -> BuildResult:
     """Build beside the site, which is replaced only when the new one is whole. The caller holds the lock."""
     project, workspace = read_project(root, given), Workspace(root)
     refuse_if_foreign(project.site)
@@ -36,7 +37,7 @@ def build_site(root: Path, given: Mapping[str, object], key: str, progress: Prog
         disk.remove(workspace.next_site)
         config.plugins.on_startup(command="build", dirty=False)
         plugin = cast(PapershelfPlugin, config.plugins[NAME])
-        plugin.replaces, plugin.progress = project.site, progress
+        plugin.replaces, plugin.progress, plugin.workers = project.site, progress, workers
         try:
             build(config)
             refuse_if_foreign(project.site)

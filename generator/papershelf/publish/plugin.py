@@ -50,7 +50,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self.progress: Progress = ProgressLine()
         self.replaces: Path | None = None  # the site, under `papershelf build`, which builds aside and reports itself
         self._serving = False
-        self._workers = Workers()
+        self.workers = Workers()
         self._gather: Gather = gather_sources
         self._compiled = CompiledTemplates()
         self._live: LiveSite | None = None
@@ -81,7 +81,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         with self._reporting():
             project = project_of(config, self.options)
             workspace = Workspace(project.root)
-            run = Run(project, workspace.cache, self._workers, self.progress, self._gather)
+            run = Run(project, workspace.cache, self.workers, self.progress, self._gather)
             self.edition = Edition(run, workspace, self._live)
             if self._live:
                 self._live.stop_indexing()
@@ -92,7 +92,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         if self._live:
             self._live.set_aside()
         elif not self._serving:
-            self._workers.close()
+            self.workers.close()
 
     @event_priority(_FIRST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -154,8 +154,8 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         self._watcher = Watcher(server, config.config_file_path, self.edition)
         self._live = LiveSite(Path(config.site_dir))
         server.set_app(self._live.holding_back_search(server.serve_request))
-        self._workers.close(keep=2)
-        self._workers.start(1)
+        self.workers.close(keep=2)
+        self.workers.start(1)
 
     def on_shutdown(self) -> None:
         if self._watcher:
@@ -163,7 +163,7 @@ class PapershelfPlugin(BasePlugin[LegacyConfig]):
         if self._live:
             self._live.close()
         self._watcher = self._live = None
-        self._workers.close()
+        self.workers.close()
         self._release()
 
     def _release(self) -> None:
