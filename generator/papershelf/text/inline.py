@@ -126,9 +126,7 @@ def unlinked(text: Text) -> Text:
 
 
 def without_emphasis(text: Text) -> Text:
-    return (
-        text if text.isascii() else text.replace(EM, "").replace(EM_END, "").replace(STRONG, "").replace(STRONG_END, "")
-    )
+    return text.replace(EM, "").replace(EM_END, "").replace(STRONG, "").replace(STRONG_END, "")
 
 
 def reopened(cut_off: Text, rest: Text) -> Text:

@@ -25,10 +25,8 @@ def letters(text: Text) -> str:
 
 def has_letters(shown: str, fewest: float) -> bool:
     """Those of ASCII are quick to count, and mostly enough."""
-    return (
-        len(shown.encode("ascii", "ignore").translate(None, ASCII_NON_LETTERS)) >= fewest
-        or len(letters(shown)) >= fewest
-    )
+    in_ascii = shown.encode("ascii", "ignore").translate(None, ASCII_NON_LETTERS)
+    return len(in_ascii) >= fewest or len(letters(shown)) >= fewest
 
 
 def folded(text: str) -> str:

@@ -15,6 +15,7 @@ from papershelf.text.inline import CODE_END, EM, EM_END, MARKS, STYLE_ENDS, STYL
 POINT_APART = f"{EM}.{EM_END} "
 SPLIT_DECIMAL = re.compile(rf"(?: {EM}(?<=\d {EM})|{EM}(?<=[=<>] {EM}))\.{EM_END} (?=\d)")
 EMPHASISED_SIGNS = re.compile(rf"{EM}([^\w{MARKS}]*+){EM_END}")
+# Its first test only rules out most spaces quickly.
 SPACE_BEFORE_CLOSING = re.compile(
     rf" (?=[,;)\]”’?:.{STYLES}])(?=[{STYLES}]?+(?:[,;)\]”’?]|:(?![=:])|\.(?! \.|\w)))(?<![.:] )"
 )
