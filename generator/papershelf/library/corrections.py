@@ -1,6 +1,5 @@
 """Apply papers.yml. What withholds a paper reaches far and fails closed; all else reaches one paper or none."""
 
-import difflib
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from papershelf.readers.metadata.corrections import Corrections
 from papershelf.readers.metadata.settings import WITHHOLDING, withholding_in
 
 TURNS = 2  # one entry may give the title or DOI by which another names the paper
+MISSPELT = 60  # per cent; how like an id a name must be for that to be suggested
 NOT_METADATA = {"replace", *WITHHOLDING}
 UNMATCHED = "it matches no paper; correct its name, or remove it if the paper is gone"
 
@@ -122,5 +122,7 @@ def _hint(name: str, claims: list[Claim], places: Places) -> str:
     if address_in(name) in places:
         successors = (claim.id for claim in claims if claim.place.name == address_in(name) and claim.id not in places)
         return "".join(f"; {other} has its name, but another title and text" for other in successors)
-    ids = [claim.id for claim in claims]
-    return "".join(f"; did you mean {near}?" for near in difflib.get_close_matches(name, ids, n=1))
+    from rapidfuzz import fuzz, process
+
+    near = process.extractOne(name, [claim.id for claim in claims], scorer=fuzz.ratio, score_cutoff=MISSPELT)
+    return f"; did you mean {near[0]}?" if near else ""

@@ -1,7 +1,6 @@
 """Gather rows into papers, keeping in memory only the papers that are selected."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any
 
 from papershelf.problems import Report
@@ -9,12 +8,12 @@ from papershelf.readers.assembly.entry import Entry
 from papershelf.readers.assembly.namesakes import Marks, marks_of
 from papershelf.readers.assembly.parts import Part, entries_of
 from papershelf.readers.assembly.pieces import Piece, piece_of
+from papershelf.readers.assembly.selector import RowSelector
 from papershelf.readers.columns.fields import first_value, value_at
 from papershelf.readers.columns.roles import ColumnRoles
 from papershelf.readers.columns.text_values import text_of
-from papershelf.readers.columns.values import labels_of, metadata_of
+from papershelf.readers.columns.values import metadata_of
 from papershelf.readers.formats.rows import Row, RowFilter
-from papershelf.readers.ids import spellings
 from papershelf.readers.limits import (
     LONGEST_PAPER,
     MOST_ROWS,
@@ -24,7 +23,7 @@ from papershelf.readers.limits import (
     megabytes,
 )
 from papershelf.readers.metadata.bad_rows import BadRows
-from papershelf.readers.metadata.buried import cell_withholds, setting_of_column, withholding_of_row
+from papershelf.readers.metadata.buried import withholding_of_row
 from papershelf.readers.metadata.stated import withholding_of_chunk
 from papershelf.readers.options import Selection
 from papershelf.readers.sources.files import SourceFile
@@ -35,30 +34,15 @@ LATER_KINDS = ("body", "references")  # of row; a paper does not start with one
 
 class Gatherer:
     def __init__(self, selection: Selection, report: Report) -> None:
-        self.selection = selection
+        self.selector = RowSelector(selection)
         self.report = report
         self.rows_taken = 0
-        self.partly_read: set[SourceFile] = set()  # they have rows that the selection does not take
-        self._wanted = spellings(*selection.ids)
-        self._besides = spellings(*selection.besides)
         self._parts: dict[str, list[Part]] = {}  # by key
         self._last: Part | None = None  # of the row before
         self._length = 0
-        self._counted = 0  # towards the limit
-        self._expects_withheld = selection.reads_every_file
-
-    @property
-    def is_full(self) -> bool:
-        return self.selection.limit is not None and self._counted >= self.selection.limit
-
-    @property
-    def may_stop(self) -> bool:
-        """Where some rows withhold their papers, a later file may hold the original of a selected one."""
-        return self.is_full and not self._expects_withheld
 
     def add(self, file: SourceFile, rows: Iterable[Row], columns: ColumnRoles, row_filter: RowFilter) -> None:
-        self._prepare(file, row_filter, columns)
-        self._expects_withheld |= bool(columns.switches)
+        self.selector.prepare(file, row_filter, columns, self._parts)
         if columns.possible_key:
             self.report.notice(file.name, f"is read as one paper; {NAME_THE_COLUMN}, perhaps `{columns.possible_key}`")
         try:
@@ -86,8 +70,8 @@ class Gatherer:
             key = columns.paper_key(value_at(row.record, columns.key)) if columns.key else ""
             withholding = withholding_of_row(row.record, columns.by_role["text"])
             text = first_value(row.record, columns.by_role["text"])
-            foreseen = withholding | withholding_of_chunk(text) if self.selection else withholding
-            self._expects_withheld |= bool(foreseen)
+            foreseen = withholding | withholding_of_chunk(text) if self.selector.selection else withholding
+            self.selector.expects_withheld |= bool(foreseen)
             if key == unwanted and not (row.fault or foreseen):
                 continue
             if fault := row.fault or _fault(row, key, text, columns):
@@ -99,7 +83,7 @@ class Gatherer:
             part = self._part(key, file, row, marks, columns, foreseen)
             if part is None:
                 unwanted = key
-                self.partly_read.add(file)
+                self.selector.partly_read.add(file)
                 continue
             part.withholding |= withholding
             unwanted = None if key == unwanted else unwanted
@@ -124,80 +108,38 @@ class Gatherer:
         if self._length > MOST_TEXT:
             raise TooLargeError(f"brings the text to over {megabytes(MOST_TEXT)}; select papers, as with `limit`")
 
-    def _prepare(self, file: SourceFile, row_filter: RowFilter, columns: ColumnRoles) -> None:
-        if not self.selection or not columns.key:
-            return
-
-        def noted(wanted: list[bool]) -> bool:
-            if not all(wanted):
-                self.partly_read.add(file)
-            return any(wanted)
-
-        def keys_in(values: list[Any]) -> set[str]:
-            return set(map(columns.paper_key, set(map(text_of, values) if isinstance(values[0], list) else values)))
-
-        def has_wanted_key(values: list[Any]) -> bool:
-            keys = keys_in(values)
-            return noted([key in self._parts or (not self.is_full and self._is_named([key])) for key in keys])
-
-        def has_wanted_category(values: list[Any]) -> bool:
-            distinct = {tuple(value) if isinstance(value, list) else value for value in values}
-            held = (labels_of(list(value) if isinstance(value, tuple) else value) for value in distinct)
-            return noted([not labels or self.selection.takes_categories(labels) for labels in held])
-
-        if not self._wanted or len(columns.by_role["paper"]) == 1:  # else another field may have the wanted name
-            row_filter.tests[columns.key] = has_wanted_key
-        if self._besides:
-            row_filter.exceptions[columns.key] = lambda values: _is_among(keys_in(values), self._besides)
-        row_filter.exceptions |= {path: partial(_any_withholds, path[-1]) for path in columns.switches}
-        row_filter.exceptions |= dict.fromkeys(columns.by_role["text"], _any_opens_withheld)
-        if self.selection.categories and columns.by_role["categories"]:
-            row_filter.tests[columns.by_role["categories"][0]] = has_wanted_category
-
-    def _is_named(self, names: list[str]) -> bool:
-        return not self._wanted or _is_among(names, self._wanted)
-
     def _part(
         self, key: str, file: SourceFile, row: Row, marks: Marks, columns: ColumnRoles, withholding: dict[str, bool]
     ) -> Part | None:
         """Where the row belongs; None when its paper is not selected. A withheld one is read, to know its copies."""
         parts = self._parts.get(key or str(file.path), [])
         for part in reversed(parts):
-            if part.file is file and (marks == part.marks or not marks.contradict(part.marks, columns.title_is_firm)):
+            if part.file is not file:
+                break
+            if marks == part.marks or not marks.contradict(part.marks, columns.title_is_firm):
                 part.marks = marks if marks == part.marks else part.marks.completed(marks)
                 return part
-        if not parts and self.is_full and not (self._besides or withholding):
+        selector = self.selector
+        if not parts and selector.is_full and not (selector.selection.besides or withholding):
             return None
         names = [key or str(file.path.absolute())]
         names += [text_of(value_at(row.record, path)) for path in columns.by_role["paper"] if path[-1] != "id"]
-        is_needed = bool(parts or withholding) or _is_among(names, self._besides)
-        has_room = not self.is_full and self._is_named(names)
+        is_needed = bool(parts or withholding) or selector.is_besides(names)
+        has_room = selector.has_room_for(names)
         if not (is_needed or has_room):
             return None
         metadata = metadata_of(row.record, columns.by_role)
-        is_in_category = self.selection.takes_categories(metadata.categories)
+        is_in_category = selector.selection.takes_categories(metadata.categories)
         if not is_needed and metadata.categories and not is_in_category:
             return None
         # One without categories is kept but not counted: it may yet get them from a bibliography.
-        self._counted += not parts and has_room and is_in_category and "exclude" not in withholding
+        selector.counted += not parts and has_room and is_in_category and "exclude" not in withholding
         part = Part(key, file, metadata, [name for name in dict.fromkeys(names) if name], marks=marks)
         self._parts.setdefault(key or str(file.path), []).append(part)
         return part
 
     def entries(self) -> list[Entry]:
         return [entry for parts in self._parts.values() for entry in entries_of(parts, self.report)]
-
-
-def _any_withholds(column: str, cells: list[Any]) -> bool:
-    return any(cell_withholds(setting_of_column(column), cell) for cell in cells)
-
-
-def _any_opens_withheld(texts: list[Any]) -> bool:
-    return any(map(withholding_of_chunk, texts))
-
-
-def _is_among(names: Iterable[str], wanted: set[str]) -> bool:
-    return bool(wanted) and not wanted.isdisjoint(spellings(*names))
 
 
 def _fault(row: Row, key: str, text: Any, columns: ColumnRoles) -> str:

@@ -58,7 +58,7 @@ class Intake:
 
     @property
     def partly_read(self) -> set[SourceFile]:
-        return self._gatherer.partly_read
+        return self._gatherer.selector.partly_read
 
     @property
     def has_files(self) -> bool:
@@ -76,7 +76,7 @@ class Intake:
                 file = file if is_remote(source) else replace(file, name=shortest_name(file, self._options.root))
                 with refusing(file.name, self._report):
                     self._read_file(file, skipped)
-                if is_remote(source) and self._gatherer.may_stop and self._gatherer.rows_taken == before:
+                if is_remote(source) and self._gatherer.selector.may_stop and self._gatherer.rows_taken == before:
                     self.partly_read.add(file)
                     self.stopped_early = True
                     break  # rather than download the rest of a huge dataset for the sake of a stray row

@@ -1,6 +1,7 @@
 """Make papers of the rows that have one id, which may lie in several files, and may be several works."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -47,9 +48,16 @@ class Part:
 
 def entries_of(parts: list[Part], report: Report) -> list[Entry]:
     papers: list[Part] = []
+    by_scope: defaultdict[object, list[Part]] = defaultdict(list)
     for part in parts:
         if part.pieces:
-            _join(part, papers, report)
+            _drop_repeats(part, report)
+            rivals = by_scope[_scope_of_key(part)]
+            if paper := next((paper for paper in rivals if _continues(paper, part)), None):
+                _append(part, paper)
+            else:  # a copy or a namesake stays apart, to be settled later
+                papers.append(part)
+                rivals.append(part)
         elif part is parts[-1] and not papers:
             report.refuse(f"{part.file.name}: {part.key}".removesuffix(": "), "has no text; remove it")
     return [
@@ -59,25 +67,23 @@ def entries_of(parts: list[Part], report: Report) -> list[Entry]:
     ]
 
 
-def _join(part: Part, papers: list[Part], report: Report) -> None:
-    """Add `part` to the paper that it continues. A copy or a namesake stays apart, to be settled later."""
+def _drop_repeats(part: Part, report: Report) -> None:
     once = without_repeats(part.pieces)
     if len(once) < len(part.pieces):
         report.notice(part.file.name, f"has the rows of {part.key or 'its paper'} twice; they are shown once")
         part.pieces = once
-    paper = next((paper for paper in papers if _continues(paper, part)), None)
-    if paper is None:
-        papers.append(part)
-    else:
-        paper.pieces += part.pieces
-        paper.length += part.length
-        paper.withholding |= part.withholding
-        paper.continued_in.append(part.file.path)
-        fill_in(paper.metadata, part.metadata)
+
+
+def _append(part: Part, paper: Part) -> None:
+    paper.pieces += part.pieces
+    paper.length += part.length
+    paper.withholding |= part.withholding
+    paper.continued_in.append(part.file.path)
+    fill_in(paper.metadata, part.metadata)
 
 
 def _continues(paper: Part, part: Part) -> bool:
-    if paper.marks.contradict(part.marks, title_is_firm=False) or _is_named_by_chance(paper, part):
+    if paper.marks.contradict(part.marks, title_is_firm=False):
         return False
     titles = {folded(piece.title) for piece in (paper.pieces[0], paper.pieces[-1], part.pieces[0])} - {""}
     names_sections = paper.pieces[0].title != paper.pieces[-1].title
@@ -90,12 +96,12 @@ def _continues(paper: Part, part: Part) -> bool:
     return min(len(before), len(after)) < SHORTEST_SECOND_COPY or not is_same_text(before, after)
 
 
-def _is_named_by_chance(paper: Part, part: Part) -> bool:
+def _scope_of_key(part: Part) -> object:
     """A count such as "1" means the same only in the shards of one export, and a file's name only in one folder."""
-    one, other = paper.file.path, part.file.path
+    path = part.file.path
     if COUNT.fullmatch(part.key):
-        return SHARD_NUMBER.sub("", one.name) != SHARD_NUMBER.sub("", other.name) or one.parent != other.parent
-    return bool(FILE_ENDING.search(part.key)) and "/" not in part.key and one.parent != other.parent
+        return path.parent, SHARD_NUMBER.sub("", path.name)
+    return path.parent if FILE_ENDING.search(part.key) and "/" not in part.key else None
 
 
 def _entry(part: Part, report: Report) -> Entry:

@@ -1,6 +1,7 @@
 """Settle what it means that two entries have one name: a text and its PDF, or two papers that need two ids."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable
 
 from papershelf.readers.assembly.entry import Entry
 
@@ -9,18 +10,34 @@ FIRST_NUMBER = 2  # the first "report" has none
 
 def paired_with_pdfs(entries: list[Entry]) -> list[Entry]:
     """A PDF goes with the text that has its name; of several, with the one in its own folder."""
-    texts = defaultdict(list)
-    for entry in entries:
-        for name in () if entry.manuscript.pdf else entry.known_as():
-            texts[name].append(entry)
-    paired = set()
-    for entry in entries:
-        if pdf := entry.manuscript.pdf:
-            free = [text for name in sorted(entry.known_as()) for text in texts[name] if not text.namesake_pdf]
-            if text := min(free, key=lambda text: text.files[0].parent != pdf.parent, default=None):
-                text.namesake_pdf = entry
-                paired.add(id(entry))
+    pdfs = [entry for entry in entries if entry.manuscript.pdf]
+    texts = [entry for entry in entries if not entry.manuscript.pdf] if pdfs else []
+    unpaired = _pair(_pair(pdfs, texts, _names_in_folder), texts, Entry.known_as)
+    paired = set(map(id, pdfs)) - set(map(id, unpaired))
     return [entry for entry in entries if id(entry) not in paired]
+
+
+def _names_in_folder(entry: Entry) -> set[str]:
+    return {f"{entry.files[0].parent}/{name}" for name in entry.known_as()}
+
+
+def _pair(pdfs: list[Entry], texts: list[Entry], names_of: Callable[[Entry], set[str]]) -> list[Entry]:
+    """Give each PDF to the first free text with one of its names. Returns the PDFs that are left."""
+    waiting: defaultdict[str, deque[Entry]] = defaultdict(deque)
+    for text in texts if pdfs else ():
+        for name in names_of(text):
+            waiting[name].append(text)
+    left = []
+    for pdf in pdfs:
+        for queue in (waiting[name] for name in sorted(names_of(pdf))):
+            while queue and queue[0].namesake_pdf:
+                queue.popleft()
+            if queue:
+                queue[0].namesake_pdf = pdf
+                break
+        else:
+            left.append(pdf)
+    return left
 
 
 def settle_ids(entries: list[Entry]) -> None:
