@@ -78,7 +78,7 @@ def test_the_users_pagefind_settings_do_not_apply(tmp_path, monkeypatch):
     assert published(documents(2), tmp_path / "b") == expected
 
 
-@pytest.mark.parametrize(("megabytes", "shards"), [(24, 1), (25, 2), (200, 2), (201, 4)])
+@pytest.mark.parametrize(("megabytes", "shards"), [(30, 1), (31, 2), (160, 2), (161, 4)])
 def test_the_sizes_at_which_shards_double(tmp_path, monkeypatch, megabytes, shards):
     monkeypatch.setattr(index, "write_shard", lambda *_: None)  # Pagefind would need a minute
     assert len(build_index(dict.fromkeys(map(str, range(megabytes)), bytes(1_000_000)), tmp_path)) == shards

@@ -11,9 +11,9 @@ from threading import Event
 from papershelf.search.shard import indexer_version, write_shard
 
 # Some 400 papers, which Pagefind redoes in about 3 s of CPU. Each further shard adds about 35 kB a word to every query.
-SMALL_LIBRARY_BYTES = 24_000_000
-# Some 1,600 papers, for each of which Pagefind needs 1.4 MB of memory.
-SHARD_BYTES = 100_000_000
+SMALL_LIBRARY_BYTES = 30_000_000
+# Some 1,000 papers, for each of which Pagefind needs 1.4 MB of memory.
+SHARD_BYTES = 80_000_000
 
 
 def build_index(documents: Mapping[str, bytes], cache: Path, stop: Event | None = None) -> list[Path]:
