@@ -10,7 +10,7 @@ def render_page(cache: Cache, key: str, page: Page) -> tuple[Written, dict[str, 
     """Returns the page's files as well, since only the main process writes to the docs folder."""
     rendered = render(page)
     files = {page.path: page.markdown.encode(), **page.files}
-    written = Written(key, page.path, {name: digest(content) for name, content in files.items()}, rendered.meta)
+    written = Written(key, page.path, {name: digest(content) for name, content in files.items()}, page.meta)
     cache.put(written.body_key, Body(rendered.html, rendered.outline))
     cache.put(key, written)
     return written, files

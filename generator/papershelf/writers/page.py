@@ -22,15 +22,20 @@ UNWRAPPED = 1 << 20
 @dataclass(slots=True)
 class Page:
     path: str  # of the Markdown file, within the docs folder
-    markdown: str
+    body: str
+    meta: dict[str, Any] = field(default_factory=dict)  # its front matter
     files: dict[str, bytes] = field(default_factory=dict)  # pictures and downloads, by their path within that folder
+
+    @property
+    def markdown(self) -> str:
+        meta = yaml.dump(self.meta, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=UNWRAPPED)
+        return f"---\n{meta}---\n\n{self.body}"
 
 
 def write_page(path: str, template: str, overrides: Path | None, meta: dict[str, Any], **context: Any) -> Page:
     """The template also gets `root`, the way from the page back to the docs folder."""
     body = templates(overrides).get_template(template).render(root=root_of(path), **context)
-    front_matter = yaml.dump(meta, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, width=UNWRAPPED)
-    return Page(path, f"---\n{front_matter}---\n\n{body.strip()}\n")
+    return Page(path, f"{body.strip()}\n", meta)
 
 
 def page_meta(title: str, description: str = "") -> dict[str, Any]:

@@ -18,12 +18,10 @@ from html import unescape
 from typing import Any
 
 import pyromark
-import yaml
 from markdown.extensions.toc import nest_toc_tokens, slugify, unique
 
 from papershelf.writers.page import Page
 
-FRONT_MATTER = re.compile(r"---\n(.*?\n)---\n", re.DOTALL)
 HEADING = re.compile(r'<h([1-6])((?: class="[^"]*")?)(?: id="([^"]*)")?>(?:<a id="([^"]*)"></a>)?(.*)</h\1>')
 TAG = re.compile(r"<[^<>]*>")
 LOCAL_ADDRESS = re.compile(r'<(a href|img src)="(?![a-zA-Z]+:|[#/])([^"#]*)')
@@ -47,22 +45,18 @@ ROLES = {"ref": "doc-biblioref", "note": "doc-noteref", "cite": "doc-backlink"}
 class Rendered:
     html: str
     outline: list[Any]  # as Python-Markdown's toc extension makes it, for `mkdocs.structure.toc.get_toc`
-    meta: dict[str, Any]  # the front matter
 
 
 def render(page: Page) -> Rendered:
     """Addresses in the HTML suit a site with directory URLs."""
-    front_matter = FRONT_MATTER.match(page.markdown)
-    meta = yaml.load(front_matter[1], Loader=yaml.CSafeLoader) if front_matter else {}
-    body = page.markdown[front_matter.end() :] if front_matter else page.markdown
-    html = "\n" + pyromark.html(body, options=pyromark.Options.ENABLE_TABLES)
+    html = "\n" + pyromark.html(page.body, options=pyromark.Options.ENABLE_TABLES)
     own_folder = _folder_of(posixpath.basename(page.path))
     html = LOCAL_ADDRESS.sub(lambda match: f'<{match[1]}="{_site_address(own_folder, match[2])}', html)
     for pattern, shape in SHAPES:
         html = pattern.sub(shape, html)
     html = LINK_WITH_ROLE.sub(lambda link: f'{link[0]} role="{ROLES[link[1]]}"', html)
     html, outline = _with_heading_ids(html)
-    return Rendered(html, outline, meta)
+    return Rendered(html, outline)
 
 
 def _with_heading_ids(html: str) -> tuple[str, list[Any]]:
