@@ -4,8 +4,9 @@
     →  title "Deep Wells", author Ann Lee, affiliation "Hill College", notice "Preprint", and the abstract
 """
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
+from papershelf.front.authors.lines import opening_authors
 from papershelf.front.clues import Clues, mailboxes_in
 from papershelf.front.filling import fill_in
 from papershelf.front.fragments import cut_at_labels, gather_pieces
@@ -16,7 +17,7 @@ from papershelf.front.sorting import sort_front
 from papershelf.front.title import Title, choose_title, with_second_part
 from papershelf.front.title_text import printed_title, spell_title
 from papershelf.model.blocks import Block, Figure, Gap, Heading, Paragraph, TextBlock
-from papershelf.model.draft import Draft
+from papershelf.model.draft import Dialect, Draft
 from papershelf.model.paper import Note
 from papershelf.text.keys import letters
 from papershelf.text.sections import names_usual_section
@@ -48,6 +49,8 @@ def read_front_matter(draft: Draft) -> None:
     as_printed = printed_title(title.pieces, draft.evidence)
     is_other = bool(given) and not printed and not shares_words(given, as_printed)
     paper.metadata.title = spell_title(given, "" if is_other else as_printed, draft.evidence) or paper.id
+    if draft.evidence.dialect is Dialect.CLEAN and title.pieces:
+        _mark_brief_sections(pieces[pieces.index(title.pieces[-1]) + 1 :], clues)
     front = sort_front(pieces, [] if is_other and not title.is_sure else title.pieces, clues)
     front.notices[:0] = front.title if is_other else []
     if printed and len(letters(paper.metadata.title)) < len(letters(as_printed)):
@@ -71,6 +74,17 @@ def _opens_with_title(blocks: list[Block]) -> bool:
     if len(headings) <= 1 or headings[0] is not blocks[0] or names_usual_section(headings[0].text):
         return False
     return headings[0].text[:1].isalpha() and all(other.level > headings[0].level for other in headings[1:])
+
+
+def _mark_brief_sections(pieces: list[Piece], clues: Clues) -> None:
+    """A writer's heading over a list or a few words opens the body too, unless the abstract is still to come."""
+    if any(piece.wording is Wording.ABSTRACT for piece in pieces):
+        return
+    for piece, below in pairwise(pieces):
+        is_brief = piece.type and not below.is_heading and piece.wording is below.wording is Wording.OTHER
+        if is_brief and not (piece is pieces[0] and opening_authors(piece, clues)):
+            piece.wording = Wording.HEADING
+            return
 
 
 def _set_label_apart(blocks: list[Block]) -> None:

@@ -7,8 +7,9 @@ from enum import IntEnum
 
 from papershelf.model.blocks import Block, Paragraph, Table
 from papershelf.model.draft import Evidence
+from papershelf.restore.structure.floats.notes import MOST_NOTES
 from papershelf.restore.structure.footnotes.small_print import SIGN
-from papershelf.text.inline import EM, EM_END, MATH, MATH_END, SUP, SUP_END, Text, plain
+from papershelf.text.inline import EM, EM_END, MATH, MATH_END, RAISED_SPAN, SUP, SUP_END, Text, plain
 
 _AFTER_SENTENCE = rf"(?<=[a-z]{{2}}[.,] ){SIGN}(?=$|\n| [A-Z][a-z ])"
 RAISED_MARK = re.compile(rf"{SUP}{SIGN}\)?{SUP_END}|{MATH}(?:\{{ ?\}})?\^\{{?{SIGN}\}}?{MATH_END}")
@@ -57,6 +58,14 @@ def find_mark(sign: str, above: list[Block], evidence: Evidence, is_numeric: boo
     if likeness is Likeness.FAINT and (sum(each > Likeness.NONE for each, _ in found) > 1 or _is_in_table(sign, above)):
         return None
     return mark if likeness >= (Likeness.SURE if must_be_sure else Likeness.FAINT) else None
+
+
+def is_under_its_table(note: Paragraph, above: list[Block]) -> bool:
+    """Whether it opens with a mark that is raised in the table above, with only other notes between."""
+    mark = RAISED_SPAN.match(note.text)
+    others = (b for b in reversed(above[-MOST_NOTES:]) if not (isinstance(b, Paragraph) and b.text.startswith(SUP)))
+    table = next(others, None) if mark else None
+    return mark is not None and isinstance(table, Table) and any(mark[0] in cell for row in table.rows for cell in row)
 
 
 def _is_in_table(sign: str, blocks: list[Block]) -> bool:

@@ -8,7 +8,7 @@ from papershelf.link.notes import note_anchor
 from papershelf.model.blocks import Block, Gap, Heading, ListItem, Paragraph
 from papershelf.model.draft import Draft
 from papershelf.model.paper import Note
-from papershelf.restore.structure.footnotes.marks import cites_by_number, find_mark
+from papershelf.restore.structure.footnotes.marks import cites_by_number, find_mark, is_under_its_table
 from papershelf.restore.structure.footnotes.small_print import (
     LONGEST_NOTICE,
     MAY_OPEN_NOTE,
@@ -64,6 +64,9 @@ class NoteReader:
                 continue
             at_foot = index >= foot
             if not (open_note or at_foot or page.is_first or MAY_OPEN_NOTE.match(block.text)):
+                kept.append(block)
+                continue
+            if is_under_its_table(block, kept):
                 kept.append(block)
                 continue
             open_note = self._read_block(block, page, kept, open_note, at_foot)
