@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
+from papershelf.model.blocks import Figure
 from papershelf.pdf.file.geometry import Box, hull, stretches
 from papershelf.pdf.file.page import Page
 from papershelf.pdf.layout.captions import Caption
@@ -37,6 +38,7 @@ class BodyFinder:
     def __init__(self, page: Page, ruling: Ruling, captions: list[Caption], typography: Typography) -> None:
         self.ruling, self.em = ruling, typography.size
         self.captions = [caption.box for caption in captions]
+        self.figure_captions = [caption.box for caption in captions if caption.kind is Figure]
         # A head that is repeated on each page looks like furniture.
         self.furniture = {line for line in page.furniture if line.spans[0].upright}
         lines = (*page.lines, *self.furniture)
@@ -85,6 +87,8 @@ class BodyFinder:
         inner = band.grown(-self.em)
         if any(inner.left < x.left < inner.right and _runs_through(x, band) for x in self.ruling.down):
             return True
+        if self._is_chart(band):
+            return False
         rows = self.rows_in(band)
         if not rows:
             return band.height < DOUBLE_RULE * self.em
@@ -101,6 +105,12 @@ class BodyFinder:
         is_heading = len(rows) == 1 and rows[0].box.width < MOSTLY * band.width and rows[0].size < LARGER * self.em
         is_heading &= not ends_sentence(rows[0].text)
         return is_shaded or padding < SNUG or is_heading or not may_be_prose(rows, self.em)
+
+    def _is_chart(self, band: Box) -> bool:
+        """It has axes or bars, and the rule at its foot is the one over a figure's caption."""
+        foot = band._replace(top=band.bottom, bottom=band.bottom + SNUG * self.em)
+        has_axis = any(rule.height > PICTURE * self.em and band.holds_centre_of(rule) for rule in self.ruling.down)
+        return has_axis and any(map(foot.touches, self.figure_captions))
 
     def _fits(self, row: Row, band: Box) -> bool:
         """A long cell may stick out of the rules."""
