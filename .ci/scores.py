@@ -4,13 +4,17 @@ Usage: scores.py FOLDER [SET...], where FOLDER holds the papers, cases/ and tool
 """
 
 import json
+import logging
 import subprocess
 import sys
 import tempfile
 import tomllib
+from importlib import import_module
 from pathlib import Path
+from statistics import fmean
 
 PAPERSHELF = Path(sys.executable).with_name("papershelf")
+SERIOUS = 20  # the severity from which the manual calls a finding so
 WRONG_EXPECTATIONS = {"bib-name-suffix"}  # forbids the order "Family, Jr., Given" in the page's BibTeX, which needs it
 
 
@@ -18,7 +22,22 @@ def score(shared, papers):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([PAPERSHELF, "build", shared / papers["source"]], cwd=folder, check=True)
         scorer = [sys.executable, shared / "tools" / papers["scorer"], "site", shared / papers["truth"], "--json"]
-        return json.loads(subprocess.check_output(scorer, cwd=folder))
+        scores = json.loads(subprocess.check_output(scorer, cwd=folder))
+        return scores | (score_check(shared, papers, Path(folder)) if papers.get("check") else {})
+
+
+def score_check(shared, papers, folder):
+    """The shares of the unsound and of the sound papers for which `check` has a serious finding."""
+    sys.path.append(str(shared / "tools"))
+    score_paper = import_module(Path(papers["scorer"]).stem).score_paper
+    logging.disable(logging.WARNING)
+    report = subprocess.check_output([PAPERSHELF, "check", shared / papers["source"], "--json"], cwd=folder)
+    named = {True: [], False: []}
+    for paper in json.loads(report)["papers"]:
+        truth = shared / papers["truth"] / f"{paper['id']}.xml.gz"
+        is_sound = score_paper(folder / "site", truth).share("sound papers") == 1
+        named[is_sound].append(any(finding["severity"] >= SERIOUS for finding in paper["findings"]))
+    return {"check names unsound": fmean(named[False]), "check names sound": fmean(named[True])}
 
 
 def main():

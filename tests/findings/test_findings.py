@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from papershelf.findings import examine
 from papershelf.library.edits import as_published
 from papershelf.model.blocks import Figure, Heading, Paragraph
@@ -8,7 +10,7 @@ from papershelf.model.references import Citation, Reference, ReferenceList
 
 
 def paper_with(*blocks, doubts=(), uncited=0):
-    entries = [Reference("", "", "", citations=[Citation("cite")] * (number >= uncited)) for number in range(4)]
+    entries = [Reference("", f"[{n}]", "", citations=[Citation("cite")] * (n > uncited)) for n in range(1, 13)]
     body = [Heading("Ponds", 1), Heading("Tides", 1), Paragraph("A pond ripples. " * 100), *blocks]
     return Paper("p", Metadata("Ponds"), blocks=[*body, ReferenceList(entries)], doubts=list(doubts))
 
@@ -23,12 +25,20 @@ def test_each_kind_of_doubt_is_reported_once_with_its_pages():
     assert all(finding.reason.endswith("(PDF p. 2, 3)") and finding.advice for finding in findings)
 
 
-def test_gaps_in_what_a_paper_numbers():
-    assert reasons(paper_with(Figure("Fig. 1."), Figure("Fig. 2."), uncited=1)) == []
-    assert reasons(paper_with(Figure("Fig. 1."), Figure("Fig. 3."), uncited=2)) == [
-        "no citation was found for 2 of 4 references",
-        "not found, though the next one was: Figure 2",
+def test_a_gap_in_the_numbers_of_the_figures():
+    assert reasons(paper_with(Figure("Fig. 1."), Figure("Fig. 2."))) == []
+    assert reasons(paper_with(Figure("Fig. 1."), Figure("Fig. 3."))) == ["not found, though the next one was: Figure 2"]
+
+
+def test_uncited_references_are_named_and_more_than_one_is_serious():
+    assert [(found.reason, found.severity) for count in (1, 2) for found in examine(paper_with(uncited=count))] == [
+        ("no citation was found for 1 of 12 references ([1])", 5),
+        ("no citation was found for 2 of 12 references ([1]; [2])", 20),
     ]
+
+
+def test_the_publishers_own_text_may_leave_a_few_references_uncited():
+    assert [len(examine(replace(paper_with(uncited=count), is_exact=True))) for count in (3, 4)] == [0, 1]
 
 
 def test_a_corrected_title_is_no_longer_in_doubt():

@@ -13,7 +13,7 @@ def is_a_picture(table):
 def unsure_tables(folder, sheet):
     paper = restored(folder, [finished(sheet)])
     assert blocks_of(paper, Table)[0].rows
-    return [(found.reason[-10:], found.severity) for found in doubted_parts(paper) if found.code == "unsure-table"]
+    return [found.reason.partition(": ")[2] for found in doubted_parts(paper) if found.code == "unsure-table"]
 
 
 def test_a_head_does_not_end_inside_a_cell(tmp_path):
@@ -56,7 +56,9 @@ def test_a_short_note_inside_the_frame_is_no_row(tmp_path):
 
 def test_rows_of_wrapped_text_with_no_label_are_reported(tmp_path):
     rows = [*ROWS, ["West", "9", ["Thick by the old", "gate"]], ["", "", ["Thin on the", "coping"]]]
-    assert unsure_tables(tmp_path, ruled(caption(started()), rows)) == [("(PDF p. 1)", 20)]
+    assert unsure_tables(tmp_path, ruled(caption(started()), rows)) == [
+        "Table 1 has rows with no rule or label (PDF p. 1)"
+    ]
 
 
 def with_figures_between_columns(head):
@@ -69,7 +71,9 @@ def with_figures_between_columns(head):
 
 
 def test_figures_between_two_columns_are_reported(tmp_path):
-    assert unsure_tables(tmp_path, with_figures_between_columns(["Wall", "Shoots", ""])) == [("(PDF p. 1)", 20)]
+    assert unsure_tables(tmp_path, with_figures_between_columns(["Wall", "Shoots", ""])) == [
+        "Table 1 has figures between its columns (PDF p. 1)"
+    ]
 
 
 def test_figures_between_two_headers_belong_to_neither(tmp_path):
@@ -84,3 +88,22 @@ def test_a_label_is_not_parted_by_a_page_break(tmp_path):
 def test_wrapped_cells_in_labelled_rows_are_not_reported(tmp_path):
     rows = [*ROWS, ["West", "9", ["Thick by the", "old gate"]], ["Gate", "2", ["Thin on the", "coping"]]]
     assert unsure_tables(tmp_path, ruled(caption(started()), rows)) == []
+
+
+def test_a_column_with_no_header_is_reported(tmp_path):
+    sheet = ruled(caption(started()), [["Wall", "", "Cover"], *ROWS[1:]])
+    assert unsure_tables(tmp_path, sheet) == ["Table 1 has a column with no header (PDF p. 1)"]
+
+
+def test_a_header_over_another_with_no_rule_between_is_reported(tmp_path):
+    sheet = rule(row(row(rule(caption(started())), ["Wall", "Living", "Mean"]), ["", "Shoots", "Cover"]))
+    for cells in ROWS[1:]:
+        row(sheet, cells)
+    assert unsure_tables(tmp_path, rule(sheet)) == ["Table 1 has a header that may be cut in two (PDF p. 1)"]
+
+
+def test_lines_that_are_joined_by_their_spacing_are_reported(tmp_path):
+    sheet = rule(row(rule(caption(started())), ROWS[0]))
+    for cells in (ROWS[1], ["West", "Thick by the", "0.3"], ["", "old gate", ""], ROWS[2]):
+        row(sheet, cells)
+    assert unsure_tables(tmp_path, rule(sheet)) == ["Table 1 has lines that were joined by their spacing (PDF p. 1)"]

@@ -82,7 +82,7 @@ def test_a_sentence_that_starts_with_a_label_stays_text(tmp_path):
 
 def test_a_caption_without_its_picture_is_reported(tmp_path):
     paper = restored(tmp_path, [finished(caption(started(), "Figure 1: The north wall."))])
-    assert Doubt("missing-picture", 1) in paper.doubts
+    assert Doubt("missing-picture", 1, "Figure 1") in paper.doubts
 
 
 def test_captions_beside_their_figures(tmp_path):
@@ -157,3 +157,10 @@ def test_a_table_with_only_upright_rules(tmp_path):
 def test_a_cell_that_says_summary_opens_no_abstract(tmp_path):
     rows = [*ROWS, ["Summary", "52", "0.4"]]
     assert table_of(tmp_path, finished(ruled(started().line(" ", gap=10), rows))).rows == rows
+
+
+def test_the_next_table_is_reported_where_the_text_mentions_it(tmp_path):
+    sheet = finished(ruled(caption(started()))).paragraph(prose("Table 1 and Table 2 agree with Table 7 that"))
+    assert [doubt for doubt in restored(tmp_path, [sheet]).doubts if doubt.code == "mentioned-float"] == [
+        Doubt("mentioned-float", 1, "Table 2")
+    ]

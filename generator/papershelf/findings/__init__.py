@@ -1,8 +1,9 @@
 """Say what is wrong with a restored paper, in terms that its owner can act on."""
 
 from collections.abc import Callable, Iterator
+from textwrap import shorten
 
-from papershelf.findings.doubts import COMPARE, doubted_parts
+from papershelf.findings.doubts import COMPARE, doubted_parts, examples
 from papershelf.link.anchors import label_number
 from papershelf.model.blocks import Float, Gap, every_block
 from papershelf.model.metadata import Kind
@@ -10,13 +11,14 @@ from papershelf.model.paper import Paper
 from papershelf.pictures import pictures_in
 from papershelf.results import Finding
 from papershelf.terminal import counted
-from papershelf.text.inline import Text
+from papershelf.text.inline import Text, plain
 from papershelf.text.sections import names_abstract, names_references
 
 FEWEST_CHARACTERS = 1000  # about one abstract
 FEWEST_SECTIONS = 2  # besides the abstract and the references, which nearly every paper gets
-EXAMPLES_SHOWN = 3
-MOST_UNCITED = 0.25  # of the entries; a list seldom holds more than a few that the text does not cite
+MOST_UNCITED = 0.25  # of the entries; more are worth a look even where nothing was extracted
+FEW_UNCITED = 1  # so many may be the authors' own slip
+ENTRY_SHOWN = 30  # characters
 
 
 def examine(paper: Paper) -> list[Finding]:
@@ -60,16 +62,21 @@ def _no_references(paper: Paper) -> Iterator[Finding]:
 def _unresolved_citations(paper: Paper) -> Iterator[Finding]:
     if unresolved := paper.unresolved_citations:
         share = len(unresolved) / (len(unresolved) + sum(len(entry.citations) for entry in paper.references))
-        reason = f"{counted(len(unresolved), 'unresolved citation')} ({_examples(unresolved)})"
+        reason = f"{counted(len(unresolved), 'unresolved citation')} ({examples(unresolved)})"
         advice = "see whether the source's reference list lacks these entries or garbles them"
         yield Finding("unresolved-citations", reason, advice, 1 + round(18 * share))
 
 
 def _uncited_references(paper: Paper) -> Iterator[Finding]:
+    """The publisher's own text has every citation that there is, and an excerpt is reported as one."""
     entries = paper.references
-    if (uncited := sum(not entry.citations for entry in entries)) > MOST_UNCITED * len(entries):
-        reason = f"no citation was found for {uncited} of {counted(len(entries), 'reference')}"
-        yield Finding("uncited-references", reason, "see whether the text's citations or the list are garbled", 20)
+    uncited = [entry for entry in entries if not entry.citations]
+    is_many = len(uncited) > MOST_UNCITED * len(entries)
+    if is_many or (uncited and not (paper.is_exact or paper.is_excerpt)):
+        names = examples(entry.label or shorten(plain(entry.text), ENTRY_SHOWN, placeholder="…") for entry in uncited)
+        reason = f"no citation was found for {len(uncited)} of {counted(len(entries), 'reference')} ({names})"
+        advice = "look for them in the text: a citation may be garbled or not linked, or an entry cut in two"
+        yield Finding("uncited-references", reason, advice, 20 if is_many or len(uncited) > FEW_UNCITED else 5)
 
 
 def _missing_floats(paper: Paper) -> Iterator[Finding]:
@@ -79,19 +86,14 @@ def _missing_floats(paper: Paper) -> Iterator[Finding]:
         f"{kind} {number - 1}" for kind, number in sorted(found) if number > 1 and (kind, number - 1) not in found
     ]
     if skipped and not paper.is_excerpt:
-        yield Finding("missing-float", f"not found, though the next one was: {_examples(skipped)}", COMPARE, 20)
+        yield Finding("missing-float", f"not found, though the next one was: {examples(skipped)}", COMPARE, 20)
 
 
 def _missing_images(paper: Paper) -> Iterator[Finding]:
     if missing := [picture.source for picture in pictures_in(paper.blocks) if not picture.address]:
-        reason = f"{counted(len(missing), 'missing image')} ({_examples(missing)})"
+        reason = f"{counted(len(missing), 'missing image')} ({examples(missing) or 'unnamed'})"
         advice = "put them beside the source, name their folder with the option `images`, or add the PDF"
         yield Finding("missing-images", reason, advice, min(len(missing), 10))
-
-
-def _examples(texts: list[str]) -> str:
-    distinct = list(dict.fromkeys(filter(None, texts))) or ["unnamed"]
-    return "; ".join(distinct[:EXAMPLES_SHOWN]) + ("; …" if len(distinct) > EXAMPLES_SHOWN else "")
 
 
 _TESTS: tuple[Callable[[Paper], Iterator[Finding]], ...] = (

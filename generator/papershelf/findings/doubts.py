@@ -1,14 +1,16 @@
 """What to tell a library's owner of each kind of doubt that a reader had."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from papershelf.model.paper import DoubtKind, Paper
+from papershelf.model.paper import Doubt, DoubtKind, Paper
 from papershelf.results import Finding
 
 PAGES_SHOWN = 5
+EXAMPLES_SHOWN = 3
 COMPARE = "compare those pages with the PDF; the publisher's JATS, where there is one, gives an exact page"
+COMPARE_TABLE = "compare it with “The table as printed”, under it on the page"
 CORRECT = "compare them with the first page, and correct them in papers.yml or add a bibliography"
 GIVE_PDF = "give the paper's PDF as well"
 
@@ -30,7 +32,9 @@ WORDINGS = {
     DoubtKind.SHARED_PAGE: Wording("another article's text was left out", "check where this one starts and ends", 20),
     DoubtKind.MISSING_SECTION: Wording("the sections' numbers skip one", COMPARE, 20),
     DoubtKind.MISSING_PICTURE: Wording("a figure or table has no picture", COMPARE, 20),
-    DoubtKind.UNSURE_TABLE: Wording("a table's rows or columns were inferred from spacing or wording", COMPARE, 20),
+    DoubtKind.MENTIONED_FLOAT: Wording("the text mentions a figure or table that was not found", COMPARE, 20),
+    DoubtKind.UNSURE_TABLE: Wording("a table's layout was inferred", COMPARE_TABLE, 20),
+    DoubtKind.UNSURE_HEADING: Wording("headings that may be only emphasised text", COMPARE, 20),
     DoubtKind.BROKEN_SENTENCE: Wording("a sentence breaks off", COMPARE, 10),
     DoubtKind.UNSURE_ORDER: Wording("the authors may be in another order", CORRECT, 10),
     DoubtKind.FUSED_CELLS: Wording("a table has several values in one cell", GIVE_PDF, 10),
@@ -39,12 +43,19 @@ WORDINGS = {
 
 
 def doubted_parts(paper: Paper) -> Iterator[Finding]:
-    pages: dict[DoubtKind, set[int]] = defaultdict(set)
+    by_kind: dict[DoubtKind, list[Doubt]] = defaultdict(list)
     for doubt in paper.doubts:
-        pages[doubt.code].add(doubt.page)
-    for kind, numbers in pages.items():
+        by_kind[doubt.code].append(doubt)
+    for kind, doubts in by_kind.items():
         reason, advice, severity = WORDINGS[kind]
-        yield Finding(kind.value, reason + _places(sorted(numbers - {0})), advice, severity)
+        details = examples(doubt.detail for doubt in doubts)
+        pages = sorted({doubt.page for doubt in doubts} - {0})
+        yield Finding(kind.value, reason + (details and f": {details}") + _places(pages), advice, severity)
+
+
+def examples(texts: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(filter(None, texts)))
+    return "; ".join(distinct[:EXAMPLES_SHOWN]) + "; …" * (len(distinct) > EXAMPLES_SHOWN)
 
 
 def _places(pages: list[int]) -> str:

@@ -33,6 +33,8 @@ class DoubtKind(StrEnum):
     MISSING_SECTION = "missing-section"
     MISSING_PICTURE = "missing-picture"
     UNSURE_TABLE = "unsure-table"
+    UNSURE_HEADING = "unsure-heading"
+    MENTIONED_FLOAT = "mentioned-float"
     BROKEN_SENTENCE = "broken-sentence"
     FUSED_CELLS = "fused-cells"
     UNREAD_SIGN = "unread-sign"
@@ -44,6 +46,7 @@ class Doubt:
 
     code: DoubtKind
     page: int = 0
+    detail: str = ""  # which part, in a few words
 
 
 @dataclass(slots=True)

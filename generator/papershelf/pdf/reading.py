@@ -20,8 +20,8 @@ class Reading:
     def paper(self) -> Paper:
         return self.draft.paper
 
-    def doubt(self, code: DoubtKind, page: int = 0) -> None:
-        if (doubt := Doubt(code, page)) not in self.paper.doubts:
+    def doubt(self, code: DoubtKind, page: int = 0, detail: str = "") -> None:
+        if (doubt := Doubt(code, page, detail)) not in self.paper.doubts:
             self.paper.doubts.append(doubt)
 
     def picture(self, image: ImageFile, alt: str = "") -> Picture:

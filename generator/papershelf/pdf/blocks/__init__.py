@@ -1,6 +1,7 @@
 """Make a paper's blocks and notes of its laid-out pages."""
 
 from papershelf.model.blocks import Block, Facsimile, Folded, Inset, Paragraph
+from papershelf.pdf.blocks.doubts import note_unsure_headings
 from papershelf.pdf.blocks.notes import make_note
 from papershelf.pdf.blocks.placing import Apart, interleave
 from papershelf.pdf.blocks.text import text_blocks
@@ -28,6 +29,7 @@ def add_blocks(reading: Reading) -> None:
     added = _added_pages(reading)
     flow = read_flow(reading.layout)
     body = mark_headings(flow.body, reading.document.bookmarks(), reading.layout.typography)
+    note_unsure_headings(body, reading)
     apart += [(_inset(items, reading), bar.box) for bar, items in flow.side_bars]
     apart += [(block, aside[0].lines[0].box) for aside in flow.asides for block in _aside(aside, reading)]
     apart += [(block, page.box) for page in reading.layout.unreadable for block in _facsimile(page, reading)]

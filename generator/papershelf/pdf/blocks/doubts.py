@@ -1,9 +1,16 @@
 """Note the places where a finished page shows that layout may have gone wrong, for `check` to report."""
 
+from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
+from textwrap import shorten
 
-from papershelf.model.blocks import Block, Float, Folded, Heading, Inset, Paragraph
+from papershelf.link.anchors import label_number
+from papershelf.link.mentions import find_mentions
+from papershelf.model.blocks import Block, Float, Folded, Heading, Inset, Paragraph, every_block
 from papershelf.model.paper import DoubtKind
+from papershelf.pdf.flow.passages import Passage
+from papershelf.pdf.layout.formulas import Display
 from papershelf.pdf.reading import Reading
 from papershelf.text.inline import plain
 from papershelf.text.numbering import Series, split_number
@@ -12,6 +19,7 @@ from papershelf.text.sentences import ends_clause
 from papershelf.text.spelling import MINOR_WORDS
 
 JOINING_WORDS = MINOR_WORDS | {"which", "that", "is", "are", "was", "were"}  # no name of a gene or a command is one
+TITLE_SHOWN = 40  # characters
 SHORTEST_PARAGRAPH = 120  # characters; anything shorter may be a label or a step
 
 
@@ -28,6 +36,27 @@ def note_doubts(reading: Reading) -> None:
             reading.doubt(DoubtKind.BROKEN_SENTENCE, block.page)
     for page in _skipped_numbers([block for block in blocks if isinstance(block, Heading)]):
         reading.doubt(DoubtKind.MISSING_SECTION, page)
+    for page, name in _missing_floats(blocks):
+        reading.doubt(DoubtKind.MENTIONED_FLOAT, page, name)
+
+
+def note_unsure_headings(body: list[Passage | Display], reading: Reading) -> None:
+    for item in body:
+        if isinstance(item, Passage) and item.is_unsure:
+            reading.doubt(
+                DoubtKind.UNSURE_HEADING, item.lines[0].page, f"“{shorten(item.text, TITLE_SHOWN, placeholder='…')}”"
+            )
+
+
+def _missing_floats(blocks: list[Block]) -> Iterator[tuple[int, str]]:
+    """Mentions that were not linked, of the one after the last that was found. Others are of another paper's."""
+    floats = (block for block in every_block(blocks) if isinstance(block, Float))
+    found = Counter(type(block).__name__.lower() for block in floats if label_number(block).isdecimal())
+    for block in blocks:
+        for mention in find_mentions(block.text) if isinstance(block, Paragraph) else ():
+            number = mention.items[0][0]
+            if mention.kind in ("figure", "table") and not mention.series and number == str(found[mention.kind] + 1):
+                yield block.page, f"{mention.kind.title()} {number}"
 
 
 def _breaks_off(before: Block, block: Block) -> bool:

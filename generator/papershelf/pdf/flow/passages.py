@@ -18,6 +18,7 @@ class Passage:
     lines: list[Line]
     level: int = 0  # of a heading; 0 for all else
     is_numbered: bool = False  # a heading that starts with its number
+    is_unsure: bool = False  # a heading that may be only emphasised text
 
     @property
     def text(self) -> str:

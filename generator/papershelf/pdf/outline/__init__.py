@@ -12,7 +12,7 @@ from papershelf.pdf.outline.candidates import Candidate, find_candidates
 from papershelf.pdf.outline.levels import rank_headings
 from papershelf.pdf.outline.numbered import numbered_headings
 from papershelf.pdf.outline.plain import plain_headings
-from papershelf.pdf.outline.scores import score
+from papershelf.pdf.outline.scores import is_unsure, score
 from papershelf.pdf.outline.unnumbered import top_face, unnumbered_headings
 from papershelf.text.sections import names_references
 
@@ -39,7 +39,7 @@ def mark_headings(
     marked: list[Passage | Display] = []
     for index, item in enumerate(flow):
         if found := headings.get(index):
-            marked.append(Passage(found.lines, levels[found], is_numbered=found.number is not None))
+            marked.append(Passage(found.lines, levels[found], found.number is not None, is_unsure(found)))
             marked += [Passage(found.rest)] if found.rest else []
         else:
             marked.append(item)

@@ -7,6 +7,7 @@ from papershelf.text.sentences import starts_lower
 LARGER = 1.08  # than the body text
 LONGEST_PLAIN_TITLE = 110  # characters
 BASE = 0.5
+SURE = 2  # what no line reaches that is only in italics, or in the text's own type
 # For it.
 SET_APART, PROMINENT, LARGE = 1, 1.5, 1
 USUAL_NAME, APPENDIX, SUBSECTION, LEADS_TO_TEXT = 1.5, 1.5, 0.9, 0.3
@@ -25,6 +26,12 @@ def score(candidate: Candidate, typography: Typography) -> float:
         - LOWER_CASE * starts_lower(candidate.title)
         - INTERRUPTS * candidate.interrupts
     )
+
+
+def is_unsure(heading: Candidate) -> bool:
+    """It has no number, bookmark or usual name, and is run into its paragraph or has no prominent type."""
+    is_named = heading.number or heading.bookmark_level or heading.is_usual
+    return not is_named and (bool(heading.rest) or heading.score < SURE)
 
 
 def _score_of_type(candidate: Candidate, typography: Typography) -> float:

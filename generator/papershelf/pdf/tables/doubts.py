@@ -104,6 +104,18 @@ def _has_mirrored_signs(cells: list[Cell], places: Places) -> bool:
     return any(cell.phrases[0].is_number and TRAILING_COMPARISON.search(cell.text) for cell in values)
 
 
+def _has_staggered_rows(cells: list[Cell], places: Places) -> bool:
+    """A label has taken the last line of the row above, so most of its own first row is empty and a later one full."""
+    labels = (
+        cell for cell in cells if cell.columns.start == 0 and len(cell.rows) > 1 and cell.rows.start >= places.head
+    )
+
+    def is_full(row: int) -> bool:
+        return 2 * sum((row, column) in places.owners for column in range(places.width)) > places.width
+
+    return any(not is_full(label.rows.start) and is_full(label.rows[-1]) for label in labels)
+
+
 def _has_loose_lines(cells: list[Cell], places: Places) -> bool:
     """A row of a few cells, whose text seems to go on from the row above."""
     for index in range(places.head + 1, len(places.rows)):
@@ -133,6 +145,7 @@ DOUBTS: dict[str, Callable[[list[Cell], Places], bool]] = {
     "torn head": has_torn_head,
     "torn value": has_torn_value,
     "mirrored signs": _has_mirrored_signs,
+    "staggered rows": _has_staggered_rows,
     "loose lines": _has_loose_lines,
 }
 

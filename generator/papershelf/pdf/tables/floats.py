@@ -28,7 +28,7 @@ def make_floats(reading: Reading) -> list[tuple[Float, Box]]:
         if region:
             _fill(block, region.pages, reading)
         if caption and not block.pictures:
-            reading.doubt(DoubtKind.MISSING_PICTURE, block.page)
+            reading.doubt(DoubtKind.MISSING_PICTURE, block.page, block.label.rstrip(".:"))
         if caption or block.pictures:
             floats.append((block, place.box))
     return floats
@@ -56,17 +56,18 @@ def _captioned(caption: Caption, reading: Reading) -> Float:
 
 
 def _fill(block: Float, parts: list[Region], reading: Reading) -> None:
+    name = block.label.rstrip(".:")
     for part in parts:
         if image := crop_place(reading.document, part, reading.layout):
-            block.pictures.append(reading.picture(image, block.label.rstrip(".:")))
+            block.pictures.append(reading.picture(image, name))
         for note in split_notes(part.notes):
             if (text := text_of([line for row in note for line in row.lines], part.page, reading)) not in block.notes:
                 block.notes.append(text)
     if isinstance(block, Table) and (grids := certain_grids(parts)):
         fill_cells(block, grids, reading)
         for grid, page in grids:
-            if grid.is_guessed:
-                reading.doubt(DoubtKind.UNSURE_TABLE, page.number)
+            if grid.guess:
+                reading.doubt(DoubtKind.UNSURE_TABLE, page.number, f"{name or 'a table'} {grid.guess}")
     elif isinstance(block, Figure):
         rows = (row for part in parts for row in rows_of(part.lines))
         block.debris = [text for row in rows if (text := " ".join(plain_text([x]) for x in row.lines).strip())]

@@ -8,7 +8,7 @@ from papershelf.pdf.layout.floats.notes import GOES_ON
 from papershelf.pdf.tables.column_spans import span_columns
 from papershelf.pdf.tables.columns import find_columns
 from papershelf.pdf.tables.doubts import find_doubt
-from papershelf.pdf.tables.guesses import is_guessed
+from papershelf.pdf.tables.guesses import find_guess
 from papershelf.pdf.tables.head import head_levels
 from papershelf.pdf.tables.places import Places
 from papershelf.pdf.tables.row_spans import span_rows
@@ -29,7 +29,7 @@ class Grid:
     header_rows: int
     sheet: Sheet
     doubt: str  # why the cells may not be as printed; empty when they are certain
-    is_guessed: bool  # good enough to show, but worth comparing with the print
+    guess: str  # why it is worth comparing with the print, though good enough to show
 
 
 def read_grid(lines: list[Line], drawings: list[Drawing]) -> Grid | None:
@@ -47,7 +47,7 @@ def read_grid(lines: list[Line], drawings: list[Drawing]) -> Grid | None:
     span_columns(places)
     span_rows(places)
     doubt = find_doubt(cells, places)
-    return Grid(cells, len(places.rows), places.width, places.head, sheet, doubt, is_guessed(cells, places))
+    return Grid(cells, len(places.rows), places.width, places.head, sheet, doubt, find_guess(cells, places))
 
 
 def certain_grids(parts: list[Region]) -> list[tuple[Grid, Page]]:

@@ -81,5 +81,5 @@ def _is_name(cell: Cell) -> bool:
 
 
 def _is_off_level(cell: Cell, places: Places) -> bool:
-    others = (other for row in cell.rows for other in places.rows[row] if other is not cell)
-    return all(abs(other.top - cell.top) > FLUSH * cell.phrases[0].size for other in others)
+    others = [other for row in cell.rows for other in places.rows[row] if other is not cell]
+    return bool(others) and all(abs(other.top - cell.top) > FLUSH * cell.phrases[0].size for other in others)

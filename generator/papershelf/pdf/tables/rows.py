@@ -110,4 +110,5 @@ def _are_one_row(above: list[Cell], below: list[Cell], sheet: Sheet, habits: Hab
     top, bottom = _height(above), _height(below)
     if sheet.is_ruled_across(top, bottom):
         return False
-    return bool(set(above) & set(below)) or bottom - top < OFF_STEP * step or habits.rules_rows or in_head[0]
+    is_near = bottom - top < max(OFF_STEP * step, below[0].phrases[0].size)
+    return bool(set(above) & set(below)) or is_near or habits.rules_rows or in_head[0]
