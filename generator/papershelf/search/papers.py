@@ -1,14 +1,13 @@
 """A paper's search document: what it printed, without debris, folded text or anything that we add."""
 
 import re
-from operator import itemgetter
 
 from papershelf.model.blocks import Abstract, Algorithm, Block, Code, Float, Heading, Inset, Paragraph, Table
 from papershelf.model.paper import Paper
 from papershelf.model.person import OTHERS
 from papershelf.model.references import ReferenceList
 from papershelf.search.document import Section, pack
-from papershelf.text.inline import LINK_SPAN, SUP, SUP_END, Text, plain
+from papershelf.text.inline import SUP, SUP_END, Text, plain, unlinked
 from papershelf.text.levels import with_plain_maths
 from papershelf.text.subjects import category_name
 
@@ -72,4 +71,4 @@ def _passages(block: Block) -> list[Text]:
 def _searched(text: Text) -> str:
     """A raised mark is no part of the word that it stands at."""
     text = with_plain_maths(text)
-    return plain(WORD_AT_MARK.sub("\N{HAIR SPACE}", LINK_SPAN.sub(itemgetter(3), text)) if SUP in text else text)
+    return plain(WORD_AT_MARK.sub("\N{HAIR SPACE}", unlinked(text)) if SUP in text else text)
