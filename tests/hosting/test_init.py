@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from papershelf.hosting import prepare_for_pages, requirement, start_library, starter
+from papershelf.hosting import prepare_for_pages, requirement, start_library, starter, warn_of_size
 from papershelf.problems import PapershelfError, Report
 
 COMMIT = "0123456789abcdef0123456789abcdef01234567"
@@ -194,6 +194,7 @@ def test_a_site_near_the_limit_of_pages_gets_a_warning(tmp_path, size, warnings)
     write(tmp_path / "papers/a/paper.pdf")
     os.truncate(tmp_path / "papers/a/paper.pdf", size * 1_000_000)  # sparse
     report = Report()
-    prepare_for_pages(tmp_path, report)
+    prepare_for_pages(tmp_path)
+    warn_of_size(tmp_path, report)
     assert sum("GitHub Pages allows" in notice for notice in report.notices) == warnings
     assert (tmp_path / ".nojekyll").exists()

@@ -217,3 +217,9 @@ def test_a_proxy_is_used(library, web, clock, monkeypatch):
     assert list(library.build(sources=["doi:10.1000/moss"]).values()) == [WORK["title"]]
     proxy.close()
     assert web.asked == []
+
+
+def test_an_answer_that_is_too_large_is_not_taken_for_a_missing_paper(library, web, monkeypatch):
+    monkeypatch.setattr(arxiv, "LARGEST_ANSWER", 10)
+    library.add({f"{ONE}.md": paper(TITLES[ONE])}).build(fetch=True)
+    assert "larger than" in library.messages and "no such paper" not in library.messages

@@ -11,8 +11,11 @@ PAGES_LIMIT_BYTES = 1_000_000_000
 WARNING_SHARE = 0.9
 
 
-def prepare_for_pages(site: Path, report: Report) -> None:
+def prepare_for_pages(site: Path) -> None:
     (site / ".nojekyll").touch()
+
+
+def warn_of_size(site: Path, report: Report) -> None:
     size = _size_of(site)
     if size >= WARNING_SHARE * PAGES_LIMIT_BYTES:
         report.notice(
@@ -27,4 +30,5 @@ def _size_of(folder: Path | str) -> int:
         return sum(
             _size_of(entry.path) if entry.is_dir(follow_symlinks=False) else entry.stat(follow_symlinks=False).st_size
             for entry in entries
+            if entry.name != ".git"
         )

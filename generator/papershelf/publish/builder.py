@@ -13,6 +13,7 @@ from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 
 from papershelf import disk
+from papershelf.hosting import warn_of_size
 from papershelf.pipeline.inputs import has_remote_source
 from papershelf.pipeline.workers import Workers
 from papershelf.problems import PapershelfError, as_user_errors
@@ -46,6 +47,7 @@ def build_site(root: Path, given: Mapping[str, object], key: str, progress: Prog
             config.plugins.on_shutdown()
             disk.remove(workspace.next_site)
     edition = plugin.edition
+    warn_of_size(project.site, edition.run.report)
     result = replace(edition.result, notices=(*edition.result.notices, *warnings))
     if result.complete and is_self_contained(config) and not has_remote_source(project):
         with suppress(OSError):  # the site is in place, and the stamp only saves time

@@ -14,7 +14,7 @@ from mkdocs.structure.pages import Page
 from papershelf import disk
 from papershelf.collector import rarely_collecting
 from papershelf.config import LOCK_FILE
-from papershelf.hosting import prepare_for_pages
+from papershelf.hosting import prepare_for_pages, warn_of_size
 from papershelf.hosting.private_files import MIXED, keep_out_of_git
 from papershelf.hosting.repository import tracked_among
 from papershelf.pipeline.generate import Generated, generate
@@ -116,7 +116,9 @@ class Edition:
         else:
             self.run.progress("Indexing for search", 0, 0)
             self._indexing.publish(site)
-            prepare_for_pages(site, self.run.report)
+            prepare_for_pages(site)
+            if site != self.workspace.next_site:  # that one has yet to take over the user's own files
+                warn_of_size(site, self.run.report)
             write_ledger(site)
 
     def close(self) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from papershelf.readers.fetching.service import AbsentError, FetchError, Service
+from papershelf.readers.fetching.service import AbsentError, FetchError, OversizedError, Service
 from papershelf.readers.limits import ARXIV_PAUSE, LARGEST_ANSWER, LARGEST_DOWNLOAD
 from papershelf.text.identifiers import ArxivId, as_arxiv_id
 
@@ -28,7 +28,9 @@ def arxiv_fields(service: Service, papers: Sequence[ArxivId]) -> dict[str, dict[
         return _entries(
             service.get(f"api/query?id_list={ids}&max_results={len(papers)}", "application/atom+xml", LARGEST_ANSWER)
         )
-    except AbsentError:
+    except AbsentError as error:
+        if len(papers) == 1 and isinstance(error, OversizedError):
+            raise FetchError(f"arXiv's answer for {papers[0].id} cannot be used: {error}") from None
         if len(papers) == 1:
             return {}
     half = len(papers) // 2

@@ -37,6 +37,10 @@ class AbsentError(FetchError):
     """The service does not have it, or not in a form that can be used."""
 
 
+class OversizedError(AbsentError):
+    """The service has it, but it is over our limit."""
+
+
 class ServiceDownError(FetchError):
     """Nothing more is asked of it in this build."""
 
@@ -102,7 +106,7 @@ class Service:
             raise ServiceDownError(f"{self.host} refuses this machine (status {status})")
         if status != requests.codes.ok:
             raise (AbsentError if status in ABSENT else FetchError)(f"{self.host} does not give it (status {status})")
-        too_large = AbsentError(f"it is larger than {megabytes(limit)}")
+        too_large = OversizedError(f"it is larger than {megabytes(limit)}")
         if (declared := response.headers.get("Content-Length", "")).isdecimal() and int(declared) > limit:
             raise too_large
         size, deadline = 0, time.monotonic() + LONGEST_DOWNLOAD
