@@ -12,6 +12,7 @@ from papershelf.pdf.tables.sheet import Sheet, middle
 
 HALF_HEIGHT = 0.35  # ems; cells whose lines are level to within twice this share a row
 OFF_STEP = 0.75  # of the usual step between rows; text that is nearer than this is in no row of its own
+LEAST_LEADING = 1.1  # ems; nor is text that is less than a line away
 
 
 @dataclass(eq=False)
@@ -110,5 +111,5 @@ def _are_one_row(above: list[Cell], below: list[Cell], sheet: Sheet, habits: Hab
     top, bottom = _height(above), _height(below)
     if sheet.is_ruled_across(top, bottom):
         return False
-    is_near = bottom - top < max(OFF_STEP * step, below[0].phrases[0].size)
+    is_near = bottom - top < max(OFF_STEP * step, LEAST_LEADING * below[0].phrases[0].size)
     return bool(set(above) & set(below)) or is_near or habits.rules_rows or in_head[0]
