@@ -12,6 +12,7 @@ MAILBOXES = re.compile(r"([{\[(][^{}@\[\]()]{1,300}[}\])]|[^\s@]{1,60}+(?: \. [^
 EMAIL = re.compile(rf"{MAILBOXES.pattern}\s?[\w-]+(?: ?\. ?[a-z][\w-]*| \. [A-Z]+\b|\.[A-Z]+\b)*")
 SHORTEST_TELLING = 3  # letters; a shorter name is found in any address by chance
 MOST_CAPITALISED = 3  # times as often as in lower case; a name is in lower case only in addresses
+MOST_ADDRESSES = 3  # that spell one name, as "lee.example.org" does
 STEM = 6  # letters of a long name that an address keeps
 
 
@@ -23,10 +24,12 @@ class Clues:
     stated: str = ""  # the authors that the file's properties name, folded
 
     def is_common(self, word: str) -> bool:
-        """Whether the paper also uses the word in lower case, other than in an e-mail address."""
+        """Whether the paper also uses the word in lower case, other than in an address."""
         lower = word.lower()
         count = self.words.spellings.get(lower, 0)
         count -= count and sum(lower in mailbox for mailbox in self.mailboxes)
+        if 0 < count <= self.words.spellings[word] and count <= MOST_ADDRESSES:
+            count -= sum(self.text.count(sign + lower) for sign in "./~")
         return count > 0 and count * MOST_CAPITALISED >= self.words.spellings[word]
 
     def support(self, name: Sequence[str]) -> int:

@@ -13,7 +13,7 @@ from papershelf.pdf.blocks.doubts import note_doubts
 from papershelf.pdf.decks import is_deck, read_slides
 from papershelf.pdf.extractions import is_plain_extraction
 from papershelf.pdf.file.document import Document, open_document
-from papershelf.pdf.front import read_front
+from papershelf.pdf.front import FRONT_PAGES, read_front
 from papershelf.pdf.illustration import illustrate_paper
 from papershelf.pdf.layout import Layout, clear_margins, clear_slides, take_apart
 from papershelf.pdf.layout.neighbours import remove_neighbours, take_masthead, title_lines
@@ -32,7 +32,6 @@ from papershelf.text.characters import mend_characters
 from papershelf.text.identifiers import find_arxiv_id
 from papershelf.text.vocabulary import gather_vocabulary
 
-FRONT_PAGES = 3  # a cover sheet or two may come before the title
 EMPTY = "the PDF's pages are blank"
 UNREADABLE = "the PDF has no text by which to find its figures; add a text layer, as with `ocrmypdf --force-ocr`"
 PASSES: tuple[Callable[[Draft], None], ...] = (

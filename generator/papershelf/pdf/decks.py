@@ -1,26 +1,24 @@
 """Recognise a slide deck, and read each slide's title and text."""
 
-import re
 from collections import Counter
 from statistics import median
 
 from papershelf.model.blocks import Block, Figure, ListItem, Paragraph
 from papershelf.pdf.crops import whole_page
-from papershelf.pdf.file.lines import in_one_row, join_lines
+from papershelf.pdf.file.lines import chained, in_one_row, join_lines
 from papershelf.pdf.file.page import Line, Page
-from papershelf.pdf.layout.bullets import BULLET, spell_out_bullets, take_bullet
+from papershelf.pdf.layout.bullets import BULLET, open_lists, spell_out_bullets, take_bullet
+from papershelf.pdf.layout.furniture import DIGITS
 from papershelf.pdf.layout.typography import same_size
 from papershelf.pdf.marking import marked_text
 from papershelf.pdf.reading import Reading
 from papershelf.restore.talk.slides import Slide
 
-DIGITS = re.compile(r"\d+")
 LARGE_TYPE = 1 / 45  # of the page's height; a paper's type is about 1/80
 TITLE_BAND = 0.3  # of the slide's height
 EDGE_BAND = 0.12  # where the theme repeats the talk's title, the date and the slide's number
 TITLE_LEADING, TEXT_LEADING = 2.0, 1.55  # ems, at most, from one line to the next
 TIGHTEST_LEADING = 0.8
-LIST_INDENT = 0.5  # ems, at least, from one level of a list to the next
 WIDE = 1.1  # times its height, for a slide
 LITTLE_TEXT = 600  # characters on a usual page
 LONGEST_LABEL = 10  # characters; the type of a chart's labels says nothing
@@ -53,7 +51,7 @@ def read_slides(reading: Reading) -> list[Slide]:
             for line in page.lines
             if line.text and not (_at_edge(line, page) and repeats[_wording(line, page)] >= limit)
         ]
-        lines = _rows(lines)
+        lines = [join_lines(row) for row in chained(lines, in_one_row)]
         title = _title(lines, page)
         lines = [line for line in lines if line not in title and not _is_breadcrumb(line, title, page)]
         picture = reading.picture(whole_page(reading.document, page, SLIDE_WIDTH), f"Slide {page.number}")
@@ -81,16 +79,6 @@ def _is_breadcrumb(line: Line, title: list[Line], page: Page) -> bool:
         and line.baseline < title[0].box.top
         and line.size < SMALLER * title[0].size
     )
-
-
-def _rows(lines: list[Line]) -> list[Line]:
-    rows: list[list[Line]] = []
-    for line in lines:
-        if rows and in_one_row(rows[-1][-1], line):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    return [join_lines(row) for row in rows]
 
 
 def _title(lines: list[Line], page: Page) -> list[Line]:
@@ -133,10 +121,7 @@ def _body(lines: list[Line], reading: Reading) -> list[Block]:
     blocks: list[Block] = []
     margins: list[float] = []
     for marked, item in items:
-        left = item[0].box.left
-        margins = (
-            [margin for margin in margins if margin < left - LIST_INDENT * item[0].size] + [left] if marked else []
-        )
+        margins = open_lists(margins, item[0].box.left, item[0].size) if marked else []
         if text := marked_text(item, reading):
             blocks.append(ListItem(text, depth=len(margins) - 1) if marked else Paragraph(text))
     return blocks

@@ -6,13 +6,13 @@ from papershelf.pdf.blocks.notes import make_note
 from papershelf.pdf.blocks.placing import Apart, interleave
 from papershelf.pdf.blocks.text import text_blocks
 from papershelf.pdf.crops import crop
+from papershelf.pdf.file.fonts import USUAL_SIZE
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.flow import read_flow
 from papershelf.pdf.flow.contents import LEADERS
 from papershelf.pdf.flow.faces import is_set_apart
 from papershelf.pdf.flow.passages import Passage
 from papershelf.pdf.layout.formulas import Display
-from papershelf.pdf.layout.typography import USUAL_SIZE
 from papershelf.pdf.marking import marked_text
 from papershelf.pdf.outline import mark_headings
 from papershelf.pdf.reading import Reading

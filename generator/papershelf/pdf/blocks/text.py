@@ -9,7 +9,7 @@ from papershelf.model.blocks import Block, Code, Heading, ListItem, Paragraph, Q
 from papershelf.pdf.file.page import Line
 from papershelf.pdf.flow.interruptions import ITEM
 from papershelf.pdf.flow.passages import Passage
-from papershelf.pdf.layout.bullets import ENTRY_LABEL, take_bullet
+from papershelf.pdf.layout.bullets import ENTRY_LABEL, open_lists, take_bullet
 from papershelf.pdf.layout.formulas import Display
 from papershelf.pdf.marking import marked_text, plain_text
 from papershelf.pdf.maths.display import make_formula
@@ -22,7 +22,6 @@ from papershelf.text.spelling import respell, unstyled
 ADDRESS = re.compile(r"\w@\w|\}@|^https?:|^www\.")
 # In ems.
 LETTER_WIDTH = 0.55  # in typewriter type
-LIST_INDENT = 0.5  # at least, from one level of a list to the next
 QUOTATION_INDENT = 0.9  # at least
 FLUSH = 0.3
 
@@ -45,7 +44,7 @@ def text_blocks(items: list[Passage | Display], reading: Reading) -> Iterator[Pl
                 margins = []
                 yield _heading(item, reading), item
             elif take_bullet(first):
-                margins = [*(m for m in margins if m < first.indent - LIST_INDENT * first.size), first.indent]
+                margins = open_lists(margins, first.indent, first.size)
                 yield ListItem(marked_text(item.lines, reading), depth=len(margins) - 1, page=first.page), item
             else:
                 kind = Quotation if _is_quotation(item, before) and not margins else Paragraph

@@ -27,6 +27,8 @@ def address_of(pointer: Any) -> int:
 character_at = _by_address(pdfium.FPDFText_GetUnicode, ctypes.c_uint, ctypes.c_int)
 owner_at = _by_address(pdfium.FPDFText_GetTextObject, ctypes.c_void_p, ctypes.c_int)
 box_at = _by_address(pdfium.FPDFText_GetCharBox, ctypes.c_int, ctypes.c_int, *[ctypes.POINTER(ctypes.c_double)] * 4)
+count_rects = _by_address(pdfium.FPDFText_CountRects, ctypes.c_int, ctypes.c_int, ctypes.c_int)
+rect_at = _by_address(pdfium.FPDFText_GetRect, ctypes.c_int, ctypes.c_int, *[ctypes.POINTER(ctypes.c_double)] * 4)
 origin_at = _by_address(
     pdfium.FPDFText_GetCharOrigin, ctypes.c_int, ctypes.c_int, *[ctypes.POINTER(ctypes.c_double)] * 2
 )

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 import pypdfium2.raw as pdfium
 
-from papershelf.pdf.file.bindings import font_of
+from papershelf.pdf.file.bindings import address_of, count_rects, font_of, origin_at, rect_at
 from papershelf.pdf.file.fonts import Font
 from papershelf.pdf.file.geometry import Box, Frame, hull
 from papershelf.pdf.file.glyphs import TextLayer, printable
@@ -48,7 +48,7 @@ class PageReader:
     def __init__(self, pages: OpenPages, number: int, proofreader: Proofreader, styles: Styles) -> None:
         self.pages, self.number = pages, number
         self.page, text_page = pages[number]
-        self.handle = text_page.raw
+        self.handle, self.address = text_page.raw, address_of(text_page.raw)
         self.numbers = [ctypes.c_double() for _ in range(4)]
         self.frame = Frame._make((*self.page.get_bbox(), self.page.get_rotation() // 90))
         self.claimed = self.text = text_of(text_page)
@@ -128,12 +128,12 @@ class PageReader:
         layer = TextLayer(self.pages, self.number, self.frame, self.claimed, self.characters)
         for run in self.runs:
             font, upright = run.font, run.turns == self.frame.turns
-            pdfium.FPDFText_GetCharOrigin(self.handle, run.start, x, y)
+            origin_at(self.address, run.start, x, y)
             baseline = self.frame.place(x.value, y.value, x.value, y.value).top
             for start, end, box in self._cells(run, may_be_names=baseline < byline_bottom):
                 size = run.size if font.name else _size_of_ink(run.size, box)
                 characters = self.characters[start:end]
-                if upright and font.name and not font.math:
+                if end - start > 1 and upright and font.name and not font.math:
                     for offset in missed_spaces(self.handle, self.text[start:end], start, size, box.width):
                         characters[offset] = " " + characters[offset]
                     for offset in false_spaces(self.handle, self.text[start:end], start, size):
@@ -174,8 +174,8 @@ class PageReader:
 
     def _ink(self, start: int, end: int) -> Box:
         left, top, right, bottom = self.numbers
-        pdfium.FPDFText_CountRects(self.handle, start, end - start)
-        pdfium.FPDFText_GetRect(self.handle, 0, left, top, right, bottom)
+        count_rects(self.address, start, end - start)
+        rect_at(self.address, 0, left, top, right, bottom)
         return self.frame.place(left.value, bottom.value, right.value, top.value)
 
 

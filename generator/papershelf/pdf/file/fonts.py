@@ -14,6 +14,7 @@ MATH_LETTERS = re.compile(r"(?i)cmmi|mathitalic|mathmi|[tp]xb?mi|mtmi|eur[mb]")
 MATH_EXTENSION = re.compile(r"(?i)cmex|mathextension|[tp]xex|mtex")
 MATH_SYMBOLS = re.compile(r"(?i)cmb?sy|ms[ab]m|math|symbol|[tp]xb?sy|mtsy|eu[fs]m|rsfs|stmary|bbm|dsrom|wasy")
 ITALIC_FLAG = 1 << 6
+USUAL_SIZE = 10  # points, for type whose size nothing tells
 
 # TeX's font of large symbols has no Unicode values, so its glyphs arrive as their slot numbers.
 LARGE_SYMBOLS = {

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 
 from papershelf.pdf.file.geometry import Box, hull
@@ -60,6 +60,17 @@ def join_lines(pieces: list[Line]) -> Line:
     for piece in pieces[1:]:
         piece.spans[0].text = " " + piece.spans[0].text.lstrip()
     return make_line([span for piece in pieces for span in piece.spans], pieces[0].page, pieces[0].column)
+
+
+def chained(lines: Iterable[Line], follows: Callable[[Line, Line], bool]) -> list[list[Line]]:
+    """The runs of lines in which each follows the one before."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if runs and follows(runs[-1][-1], line):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    return runs
 
 
 def is_raised(span: Span, line: Line) -> bool:

@@ -10,13 +10,13 @@ from typing import Any
 import pypdfium2.raw as pdfium
 
 from papershelf.pdf.file import bindings
-from papershelf.pdf.file.fonts import Font, describe_font
+from papershelf.pdf.file.fonts import USUAL_SIZE, Font, describe_font
 
 CODE_POINTS = 0x110000
 ASKEW = 0.05  # of a quarter turn; text that is further than this from level or plumb is slanted
 LEANING = 0.1  # the shear by which a word processor imitates italics is at least this
 LONGEST_NAME = 256  # bytes
-USUAL_SIZE, BELIEVABLE_SIZES = 10, (3, 100)  # points; a bitmap font may claim any size
+BELIEVABLE_SIZES = (3, 100)  # points; a bitmap font may claim any size
 
 
 @dataclass(slots=True, eq=False)

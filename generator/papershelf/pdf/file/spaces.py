@@ -32,7 +32,7 @@ def is_spaced(handle: Any, before: Span, between: str, span: Span) -> bool:
     gap = (span.box.left - before.box.right) / (span.size or 1)
     if between == " ":
         if before.text.endswith(LIGATURES):  # some programs draw a space under one
-            return gap > TIGHTEST_SPACE * 2
+            return gap > TIGHT_LINE
         return gap > SPACED_CLOSING or not span.text.startswith(CLOSING)
     if between:
         return gap > WORD_GAP
@@ -43,6 +43,8 @@ def is_spaced(handle: Any, before: Span, between: str, span: Span) -> bool:
 
 def false_spaces(handle: Any, text: str, start: int, size: float) -> list[int]:
     """The offsets of the spaces that take no room: "par ticular", "specifi c". Only narrow letters leave one."""
+    if " " not in text:
+        return []
     doubtful = (match.end() - 1 for match in AFTER_NARROW_LETTER.finditer(text))
     return [offset for offset in doubtful if 0 < abs(_width_of_space(handle, start + offset)) < NO_SPACE * size]
 

@@ -9,7 +9,8 @@ LEADERS = re.compile(r"(?: ?[.·…]){4,}")
 TITLE = re.compile(r"(?i)(?:\w+ ){0,2}contents|list of \w+|índice|sumário|sommaire|inhalt\w*|目 ?录|목 ?차")
 FEWEST_ENTRIES = 4
 LONGEST_ENTRY = 3  # lines
-GAP = 1.5  # ems of white space before the page's number, where there are no dots
+PAGE_LENGTH = 6  # characters of a page's number, with the one before it
+GAP = 0.9  # ems of white space before the page's number, where there are no dots
 IN_ORDER = 0.85  # the share of entries whose page is not before the last one's
 
 
@@ -32,7 +33,7 @@ def find_contents(lines: list[Line]) -> list[list[Line]]:
 
 
 def _names_page(line: Line) -> bool:
-    if not PAGE_AT_END.search(line.text[-LONGEST_ENTRY * 2 :]):
+    if not PAGE_AT_END.search(line.text[-PAGE_LENGTH:]):
         return False
     *rest, last = line.spans
     return bool(LEADERS.search(line.text) or (rest and last.box.left - rest[-1].box.right > GAP * line.size))

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from papershelf.front.authors.place import MAIL
 from papershelf.front.authors.tokens import GAP
 from papershelf.front.labels import part_label
 from papershelf.front.pieces import opening_of
 from papershelf.pdf.file.geometry import Box, hull
-from papershelf.pdf.file.lines import is_raised
+from papershelf.pdf.file.lines import chained, is_raised
 from papershelf.pdf.file.page import Line, Span
 from papershelf.pdf.layout.typography import same_size
 from papershelf.text.characters import mend_characters
@@ -29,7 +30,7 @@ LOOSER = 0.22  # than the lines so far: a new paragraph
 INDENT = 0.7
 SHORT_LINE = 4  # before the margin: the end of a paragraph
 DISPLAY_SIZE = 13  # points
-LONG_LINE = 45  # characters; only running text is double spaced
+RUNNING_LINE = 45  # characters; only running text is double spaced
 
 
 @dataclass(eq=False)
@@ -56,7 +57,7 @@ class Paragraph:
 
 def gather_paragraphs(lines: list[Line]) -> list[Paragraph]:
     """In the order in which the PDF draws their first lines."""
-    rows = _rows(lines)
+    rows = chained(lines, _is_beside)
     order = {id(row): place for place, row in enumerate(rows)}
     stacks: list[list[list[Line]]] = []
     for row in sorted(rows, key=lambda row: row[0].baseline):
@@ -99,21 +100,11 @@ def _stands_alone(span: Span, line: Line) -> bool:
     return is_spaced and span.text.strip() != "a" and not span.font.italic
 
 
-def _rows(lines: list[Line]) -> list[list[Line]]:
-    rows: list[list[Line]] = []
-    for line in lines:
-        if rows and _is_beside(rows[-1][-1], line):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    return rows
-
-
 def _is_beside(last: Line, line: Line) -> bool:
     """Two long lines with so little between them are in two columns."""
     em = max(line.size, last.size)
     is_near = abs(line.baseline - last.baseline) < SAME_ROW * em and 0 < line.box.left - last.box.right < ROW_GAP * em
-    is_fragment = same_size(line.size, last.size) and min(len(line.text), len(last.text)) < LONG_LINE
+    is_fragment = same_size(line.size, last.size) and min(len(line.text), len(last.text)) < RUNNING_LINE
     is_touching = line.box.left - last.box.right < NARROWEST_GUTTER * em
     return is_near and (is_fragment or is_touching or not WORDY.search(line.text))
 
@@ -143,9 +134,9 @@ def _goes_on(stack: list[list[Line]], row: list[Line], is_drawn_next: bool) -> b
         is_near = step < (above.baseline - stack[-2][0].baseline) / line.size + LOOSER
     else:
         is_aligned = _box(row).left < _box(stack[0]).left + ROW_GAP * line.size  # and not atop the second column
-        is_near = step < SINGLE_SPACING or (len(above.text) > LONG_LINE and runs_on and is_aligned)
+        is_near = step < SINGLE_SPACING or (len(above.text) > RUNNING_LINE and runs_on and is_aligned)
     # Names in a grid are drawn row by row or cell by cell, and that is their order.
-    is_text = is_drawn_next or runs_on or len(above.text) > LONG_LINE
+    is_text = is_drawn_next or runs_on or len(above.text) > RUNNING_LINE
     is_title = line.size > DISPLAY_SIZE and line.font.bold == above.font.bold  # a line of it may be all in italics
     return is_near and is_text and (bool(_fonts(stack[-1]) & _fonts(row)) or runs_on or is_title)
 
@@ -162,7 +153,7 @@ def _parted(stack: list[list[Line]]) -> list[list[list[Line]]]:
         em = row[0].size
         is_short = right - above[-1].box.right > SHORT_LINE * em
         is_indented = row[0].box.left - above[0].box.left > INDENT * em
-        text = "" if starts_lower(row[0].text) and "mail" not in row[0].text[:7] else row_text(row)
+        text = "" if starts_lower(row[0].text) and not MAIL.match(row[0].text) else row_text(row)
         is_new = ends_sentence(above[-1].text) and (is_short or is_indented or part_label(text))
         if text and (is_new or opening_of(text)):
             parts.append([])

@@ -11,7 +11,7 @@ from papershelf.front.pieces import LONGEST_HEADING, SAME_MEASURE, Piece, openin
 from papershelf.pdf.file.fonts import Font
 from papershelf.pdf.file.page import Page
 from papershelf.pdf.front.order import FEWEST_ROWS, in_reading_order, side_column
-from papershelf.pdf.front.paragraphs import LONG_LINE, Paragraph, gather_paragraphs, row_text
+from papershelf.pdf.front.paragraphs import RUNNING_LINE, Paragraph, gather_paragraphs, row_text
 from papershelf.pdf.layout import Layout
 from papershelf.pdf.layout.floats import lines_in_tables
 from papershelf.pdf.layout.typography import Typography, same_size
@@ -36,7 +36,9 @@ class RunningText(NamedTuple):
 def running_text(layout: Layout) -> RunningText:
     size = layout.typography.size
     pages = layout.pages[1:SAMPLE_PAGES] or layout.pages
-    lines = [line for page in pages for line in page.lines if len(line.text) > LONG_LINE and same_size(line.size, size)]
+    lines = [
+        line for page in pages for line in page.lines if len(line.text) > RUNNING_LINE and same_size(line.size, size)
+    ]
     if not lines:
         return RunningText(size, "", layout.pages[0].box.width, layout.typography)
     [(font, _)] = Counter(line.font.name for line in lines).most_common(1)

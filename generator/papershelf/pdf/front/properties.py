@@ -11,7 +11,7 @@ from papershelf.front.pieces import Piece
 from papershelf.model.metadata import Genre
 from papershelf.model.paper import DoubtKind
 from papershelf.pdf.file.document import Document
-from papershelf.pdf.file.lines import in_one_row
+from papershelf.pdf.file.lines import chained, in_one_row
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.front.venue import name_venue
 from papershelf.pdf.reading import Reading
@@ -127,10 +127,5 @@ def _read_arxiv_stamp(reading: Reading) -> None:
 
 def _rows(lines: list[Line]) -> list[str]:
     """A running head is often drawn in parts."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: (round(line.baseline / line.size / 2), line.box.left)):
-        if rows and in_one_row(rows[-1][-1], line):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
+    rows = chained(sorted(lines, key=lambda line: (round(line.baseline / line.size / 2), line.box.left)), in_one_row)
     return [" | ".join(line.text for line in row) for row in rows]

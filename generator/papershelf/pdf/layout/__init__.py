@@ -13,11 +13,11 @@ from papershelf.pdf.layout.formulas import Display, find_displays
 from papershelf.pdf.layout.frames import order_frames
 from papershelf.pdf.layout.furniture import remove_furniture
 from papershelf.pdf.layout.initials import join_initials
+from papershelf.pdf.layout.legibility import scanned_pages, unreadable_pages
 from papershelf.pdf.layout.line_numbers import remove_line_numbers
 from papershelf.pdf.layout.order import put_in_reading_order
 from papershelf.pdf.layout.stamps import remove_stamps, remove_watermarks
 from papershelf.pdf.layout.typography import Typography, long_lines, study_typography
-from papershelf.pdf.legibility import scanned_pages, unreadable_pages
 
 FEW_PAGES = 3  # in a longer document, the text outweighs its tables
 

@@ -12,6 +12,7 @@ ENTRY_LABEL = re.compile(r"\[[\w+ ]{1,12}\] +(?=[^\W\da-z]|(?:van|de|von) )|\d{1
 PICTURE_FONT = re.compile("(?i)dings|dingbat")
 DRAWN_BULLET = 0.7  # ems across, at most
 BULLET_GAP = (0.2, 1.5)  # ems, from a bullet to its text
+LIST_INDENT = 0.5  # ems, at least, from one level of a list to the next
 DOT_WIDTH = (1.5, 16)  # points
 ROUNDNESS = 0.7  # a dot's shorter side over its longer, at least
 MOST_BULLETS = 60  # a page with more small drawings has a scatter plot
@@ -37,6 +38,11 @@ def spell_out_bullets(page: Page) -> None:
 def _is_dot(box: Box) -> bool:
     shorter, longer = sorted((box.width, box.height))
     return DOT_WIDTH[0] < box.width < DOT_WIDTH[1] and shorter > ROUNDNESS * longer
+
+
+def open_lists(margins: list[float], margin: float, em: float) -> list[float]:
+    """The margins of the lists that are open once an item starts at `margin`, from the outermost."""
+    return [*(outer for outer in margins if outer < margin - LIST_INDENT * em), margin]
 
 
 def take_bullet(line: Line) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from papershelf.pdf.file.geometry import Box, hull
-from papershelf.pdf.file.lines import in_one_row
+from papershelf.pdf.file.lines import chained, in_one_row
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.layout.typography import LONG_LINE, same_size
 from papershelf.text.sentences import ends_clause, starts_lower
@@ -30,7 +30,7 @@ class Frame:
 
 def order_frames(page: Page, floats: list[Box]) -> None:
     """Of the orders that the page allows, take the one that breaks the fewest sentences."""
-    frames = _frames(_with_labels_placed(page.lines))
+    frames = [Frame(run, hull(x.box for x in run)) for run in chained(_with_labels_placed(page.lines), _follows)]
     orders = [frames]
     if len(frames) > 1:
         across = [box for box in floats if sum(box.shared_width(c) > c.width / 2 for c in page.columns) > 1]
@@ -50,16 +50,6 @@ def _with_labels_placed(lines: list[Line]) -> list[Line]:
             labels |= {entry: line} if entry and entry not in labels else {}
     moved = set(labels.values())
     return [each for line in lines if line not in moved for each in (labels.get(line), line) if each]
-
-
-def _frames(lines: list[Line]) -> list[Frame]:
-    runs: list[list[Line]] = []
-    for line in lines:
-        if runs and _follows(runs[-1][-1], line):
-            runs[-1].append(line)
-        else:
-            runs.append([line])
-    return [Frame(run, hull(line.box for line in run)) for run in runs]
 
 
 def _follows(above: Line, line: Line) -> bool:
@@ -96,14 +86,10 @@ def _by_place(frames: list[Frame], barriers: list[Box]) -> list[Frame]:
 
 def _extent(frame: Frame) -> Box:
     """A heading or a formula takes its whole column, however short it is."""
-    if _shows_width(frame):
+    if _are_wide(frame.lines):
         return frame.box
     columns = hull(line.column for line in frame.lines)
     return frame.box._replace(left=columns.left, right=columns.right)
-
-
-def _shows_width(frame: Frame) -> bool:
-    return _are_wide(frame.lines)
 
 
 def _are_wide(lines: list[Line]) -> bool:
@@ -112,7 +98,7 @@ def _are_wide(lines: list[Line]) -> bool:
 
 def _give_own_columns(frames: list[Frame]) -> None:
     """Frames that stand side by side in one of the page's columns are columns themselves."""
-    for frame in filter(_shows_width, frames):
+    for frame in (frame for frame in frames if _are_wide(frame.lines)):
         column, band = frame.lines[0].column, frame.box.grown(frame.lines[0].size)
         for other in (other for other in frames if other is not frame and other.box.shared_height(band) > 0):
             beside = [

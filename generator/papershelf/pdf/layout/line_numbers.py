@@ -6,7 +6,7 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from papershelf.pdf.file.lines import make_line
+from papershelf.pdf.file.lines import is_raised, make_line
 from papershelf.pdf.file.page import Line, Page, Span
 from papershelf.pdf.layout.typography import LONG_LINE
 
@@ -47,7 +47,7 @@ def _strips(page: Page) -> list[list[Number]]:
         (line, span)
         for line in page.lines
         for span in (line.spans[:: len(line.spans) - 1] if len(line.spans) > 1 else line.spans)
-        if span.upright and span.text.strip().isdecimal()
+        if span.upright and span.text.strip().isdecimal() and not _is_mark(span, line)
     ]
     strips: dict[float, list[Number]] = defaultdict(list)
     edge = -float(ALIGNED)
@@ -55,6 +55,11 @@ def _strips(page: Page) -> list[list[Number]]:
         edge = edge if number[1].box.right < edge + ALIGNED else number[1].box.right
         strips[edge].append(number)
     return [sorted(strip, key=lambda number: number[1].baseline) for strip in strips.values()]
+
+
+def _is_mark(span: Span, line: Line) -> bool:
+    """The raised number of a note or a reference touches its text."""
+    return is_raised(span, line) and span is line.spans[0] and line.spans[1].box.left - span.box.right < line.size / 2
 
 
 def _counts_lines(strip: list[Number], page: Page) -> bool:

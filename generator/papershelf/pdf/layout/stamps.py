@@ -3,6 +3,7 @@
 from collections import Counter
 
 from papershelf.pdf.file.page import Line, Page
+from papershelf.pdf.layout.furniture import PLACE
 from papershelf.pdf.layout.typography import long_lines, same_size
 from papershelf.text.keys import letters
 from papershelf.text.stamps import LIKELY_STAMP, SURE_STAMP
@@ -12,7 +13,6 @@ STAMP_LEADING = 1.0  # ems of white space, at most, between the lines of one sta
 STAMP_LINES = 3  # from the line that gives a stamp away to its farthest
 WATERMARK_SIZE = 1.5  # times the body text's, at least
 PALE = 110  # of 255; text that is meant to be read is darker in at least one colour
-PLACE = 4  # points within which two printings stand in one place
 
 
 def remove_stamps(pages: list[Page]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from papershelf.pdf.file.fonts import Font
+from papershelf.pdf.file.fonts import USUAL_SIZE, Font
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.page import Line, Page
 
@@ -14,7 +14,6 @@ FONT_VARIANT = re.compile(r"(?:PS)?(?:MT)?(?:[-,+.].*)?$")
 LONG_LINE = 30  # characters; shorter lines say little about margins
 LINES_FOR_A_LAYOUT = 10  # a page with fewer long lines cannot show columns of its own
 CROSSING = 12  # points by which a line must reach into a column to stand in it
-USUAL_SIZE = 10  # points, for a document with no text
 LEAST_LEADING = 1.25  # ems; type of a size that is seldom used may be set this loosely
 LEADINGS = (0.9, 2.6)  # ems, from solid to double spacing
 FLUSH = 2  # points by which a justified line may miss its margin

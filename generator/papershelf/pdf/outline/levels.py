@@ -94,7 +94,8 @@ def _is_section(candidate: Candidate, top: Face | None, is_new: bool) -> bool:
         return False
     if candidate.number and candidate.number.names_appendix and candidate.depth == 1:
         return True
-    if names_references(title) or names_abstract(title) or (names_back_section(title) and is_new):
+    is_counted = candidate.number and not is_new  # "D. Abstract", among the subsections of a guide
+    if names_references(title) or (names_abstract(title) and not is_counted) or (names_back_section(title) and is_new):
         return True
     if top is None or candidate.is_plain or style_of(candidate).counter not in ("", "1"):
         return False

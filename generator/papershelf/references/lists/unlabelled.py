@@ -21,7 +21,7 @@ from papershelf.text.keys import folded
 OPENING = rf"(?={CAPITAL}|{PARTICLE}|d[’']|[˙´¨ˇ—–]|[-_]{{2}}|[\u3400-\ud7a3])"
 LINE_START = re.compile(rf"\n{OPENING}|\n(?<=\n\n)(?=[a-z]\w+[,.] )")
 SENTENCE_START = re.compile(rf"(?<=[.\d)\]/])(?<!\b{CAPITAL}\.) {OPENING}")
-ENTRY_END = re.compile(r"\.(?<=[\da-z]{3}\.) (?=[A-Z][a-z]+,? [A-Z].{0,150}? \(?(?:19|20)\d\d)")
+ENTRY_END = re.compile(r"\.(?:(?<=\d\.)|(?<=[a-z]{3}\.)) (?=[A-Z][a-z]+,? [A-Z].{0,150}? \(?(?:19|20)\d\d)")
 NAME_AFTER_WORD = re.compile(
     r"(?<=[A-Za-z]{2}) (?=[A-Z][a-z]+ [A-Z]{1,3}(?:,| \(\d{4}))"
 )  # where no stop ends an entry
