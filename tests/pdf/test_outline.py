@@ -170,14 +170,14 @@ def test_the_first_number_of_a_list_is_no_subscript_of_its_title(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("titles", "count"), [(["Brick walls", "-Slate roofs", "Granite steps"], 3), (["Brick walls"], 0)]
+    ("titles", "count"), [(["Brick walls", "Slate roofs", "Granite steps"], 3), (["Brick walls"], 0)]
 )
 def test_several_lone_lines_in_the_type_of_the_text_are_headings(tmp_path, titles, count):
     sheet = Sheet().heading("Methods")
     for title in titles:
-        sheet.line(title, gap=8).paragraph(prose(title.lstrip("-")))
+        sheet.line(title, gap=8).paragraph(prose(title))
     paper = restored(tmp_path, [started("Introduction"), sheet.heading("Results").paragraph(prose("Last"))])
-    assert outline(paper)[2:-1] == [(2, title.lstrip("-")) for title in titles[:count]]
+    assert outline(paper)[2:-1] == [(2, title) for title in titles[:count]]
 
 
 def test_a_numbered_title_in_bold_needs_no_stop_before_its_paragraph(tmp_path):

@@ -58,7 +58,7 @@ def _heading(passage: Passage, reading: Reading) -> Heading:
     take_bullet(passage.lines[0])
     text = unstyled(marked_text(passage.lines, reading, emphasis=False))
     number, title = split_number(text) if passage.is_numbered else (None, text)
-    title = respell(mend_hyphens(title, evidence), evidence).rstrip(".:：—– -").removeprefix("-")
+    title = respell(mend_hyphens(title, evidence), evidence).rstrip(".:：—– -")
     heading = Heading(title, passage.level, number.printed.rstrip(" |") if number else "", page=passage.lines[0].page)
     if MATH_SPAN.search(title):  # an anchor follows the printed letters, and not their LaTeX
         heading.anchor = slug(plain_text(passage.lines))

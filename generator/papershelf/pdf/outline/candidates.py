@@ -1,6 +1,5 @@
 """Find each passage that might be a heading, or that might open with one."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -25,7 +24,6 @@ from papershelf.text.numbering import SectionNumber, split_number
 from papershelf.text.sections import names_usual_section
 from papershelf.text.sentences import ends_clause, starts_lower
 
-TYPED_DASH = re.compile(r"^-(?=[A-Z])| ?:-$")  # as typists open or close a title
 MOST_LINES = 4
 SHORTEST_TEXT = 60  # characters of a passage that shows that a section has begun
 REACH = 3  # passages from a heading to its text; subheadings may stand between
@@ -99,7 +97,7 @@ def _candidate(index: int, flow: list[Passage | Display], typography: Typography
         text = text[bullet.end() :]
         if rest or not (text.isupper() and first.font.bold):
             return None
-    number, title = split_number(TYPED_DASH.sub("", text))
+    number, title = split_number(text.removesuffix(":-"))  # as typists close a title
     if number and number.printed in ("A", "I") and not _is_spaced_off(first):
         number, title = None, text
     if not number and all(line.font.typewriter for line in lines) and typography.family != family_of(first.font):
