@@ -70,6 +70,12 @@ def test_front_matter_also_withholds_the_pdf_beside_it(library, notes):
     assert not any(page.full_text for page in library.shelf.papers.values())
 
 
+def test_a_file_that_is_too_long_to_read_still_withholds(library):
+    library.add({"a.md": WITHHELD + "eels " * 4_100_000, "copy.pdf": pdf("Counting Eels", "secrets")})
+    with pytest.raises(PapershelfError, match="withholds its paper, but is larger than 20 MB"):
+        library.build()
+
+
 def test_the_public_copy_of_a_bibliography_withholds_what_it_does(tmp_path):
     path = tmp_path / "list.json"
     path.write_text(json.dumps([{"title": "Eels", "note": "mine", "exclude": True}]))

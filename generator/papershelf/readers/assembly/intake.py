@@ -10,7 +10,7 @@ from papershelf.config import names_work
 from papershelf.model.identity import Record
 from papershelf.problems import PapershelfError, Report
 from papershelf.readers.assembly.documents import document_entry, pdf_entry, text_entry
-from papershelf.readers.assembly.entry import Entry
+from papershelf.readers.assembly.entry import OPENING, Entry
 from papershelf.readers.assembly.gather import Gatherer
 from papershelf.readers.columns.fields import text_names
 from papershelf.readers.columns.keys import SAMPLE
@@ -22,6 +22,7 @@ from papershelf.readers.formats.viewer import is_viewer_page, viewer_rows
 from papershelf.readers.ids import FILE_ENDING
 from papershelf.readers.limits import LONGEST_PAPER
 from papershelf.readers.metadata.buried import withholding_of_row
+from papershelf.readers.metadata.stated import withholding_of_chunk
 from papershelf.readers.options import ReadOptions
 from papershelf.readers.sources.files import (
     BIBLIOGRAPHIES,
@@ -113,7 +114,7 @@ class Intake:
         elif file.format not in TEXTS:
             row_filter = RowFilter()
             self._read_table(file, rows_of(file, self._text_names, row_filter), row_filter)
-        elif is_viewer_page(text := file.read_text(LONGEST_PAPER)):
+        elif is_viewer_page(text := _text_of(file)):
             self._read_table(file, viewer_rows(text, self._text_names), RowFilter())
         else:
             self._read_text(file, text)
@@ -156,6 +157,16 @@ class Intake:
             if file.named:
                 raise
             self._report.notice(file.name, f"skipped: {error}")
+
+
+def _text_of(file: SourceFile) -> str:
+    try:
+        return file.read_text(LONGEST_PAPER)
+    except (PapershelfError, UnicodeError) as error:
+        with file.open_text() as stream:
+            if withholding_of_chunk(stream.read(OPENING)):
+                raise UnsafeSourceError(f"{file.name}: withholds its paper, but {error}") from None
+        raise
 
 
 def _without_ending(path: Path) -> Path:
