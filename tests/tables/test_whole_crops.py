@@ -3,8 +3,8 @@
 import pytest
 
 from papershelf.pdf.file.document import open_document
-from papershelf.pdf.illustration.places import frame_place
 from papershelf.pdf.layout import clear_margins, take_apart
+from papershelf.pdf.places import frame_place
 from pdf_files import RED, pdf_bytes
 from tables.printing import ROWS, caption, finished, ruled, started
 

@@ -5,7 +5,7 @@ from textwrap import shorten
 
 from papershelf.findings.doubts import COMPARE, doubted_parts, examples
 from papershelf.link.anchors import label_number
-from papershelf.model.blocks import Float, Gap, every_block
+from papershelf.model.blocks import Float, Gap, Paragraph, every_block
 from papershelf.model.metadata import Kind
 from papershelf.model.paper import Paper
 from papershelf.pictures import pictures_in
@@ -17,8 +17,18 @@ from papershelf.text.sections import names_abstract, names_references
 FEWEST_CHARACTERS = 1000  # about one abstract
 FEWEST_SECTIONS = 2  # besides the abstract and the references, which nearly every paper gets
 MOST_UNCITED = 0.25  # of the entries; more are worth a look even where nothing was extracted
-FEW_UNCITED = 1  # so many may be the authors' own slip
+LONE_UNCITED = 0.2  # of the full severity, for a single entry, which may be the authors' own slip
 ENTRY_SHOWN = 30  # characters
+SEVERITIES = {  # at most
+    "hardly-any-text": 60,
+    "excerpt": 40,
+    "no-outline": 30,
+    "no-references": 20,
+    "uncited-references": 20,
+    "missing-float": 20,
+    "unresolved-citations": 19,
+    "missing-images": 10,
+}
 
 
 def examine(paper: Paper) -> list[Finding]:
@@ -28,7 +38,13 @@ def examine(paper: Paper) -> list[Finding]:
     return sorted((finding for test in _TESTS for finding in test(paper)), key=lambda finding: -finding.severity)
 
 
+def _finding(code: str, reason: str, advice: str, share: float = 1) -> Finding:
+    return Finding(code, reason, advice, 1 + round(share * (SEVERITIES[code] - 1)))
+
+
 def _hardly_any_text(paper: Paper) -> Iterator[Finding]:
+    if paper.kind is not Kind.PAPER or _prose_length(paper) >= FEWEST_CHARACTERS:
+        return
     lengths: list[int] = []
 
     def measure(text: Text) -> Text:
@@ -36,27 +52,31 @@ def _hardly_any_text(paper: Paper) -> Iterator[Finding]:
         return text
 
     paper.rewrite(measure)
-    if paper.kind is Kind.PAPER and sum(lengths) < FEWEST_CHARACTERS:
+    if sum(lengths) < FEWEST_CHARACTERS:
         advice = "extract it again (a scan needs OCR first), or leave it out in papers.yml"
-        yield Finding("hardly-any-text", f"hardly any text ({counted(sum(lengths), 'character')})", advice, 60)
+        yield _finding("hardly-any-text", f"hardly any text ({counted(sum(lengths), 'character')})", advice)
+
+
+def _prose_length(paper: Paper) -> int:
+    return sum(len(block.text) for block in paper.blocks if isinstance(block, Paragraph))
 
 
 def _excerpt(paper: Paper) -> Iterator[Finding]:
     if gaps := sum(isinstance(block, Gap) for block in paper.blocks):
         advice = "build from the whole dataset or from the PDF"
-        yield Finding("excerpt", f"excerpt only ({counted(gaps, 'gap')})", advice, 40)
+        yield _finding("excerpt", f"excerpt only ({counted(gaps, 'gap')})", advice)
 
 
 def _no_outline(paper: Paper) -> Iterator[Finding]:
     sections = sum(not (names_abstract(heading.text) or names_references(heading.text)) for heading in paper.headings)
     if sections < FEWEST_SECTIONS:
-        yield Finding("no-outline", "no outline", "start its headings with ## in the source, or build from the PDF", 30)
+        yield _finding("no-outline", "no outline", "start its headings with ## in the source, or build from the PDF")
 
 
 def _no_references(paper: Paper) -> Iterator[Finding]:
     if paper.kind is Kind.PAPER and not paper.references:
         advice = "see that the source includes the list, under a heading such as References"
-        yield Finding("no-references", "no references", advice, 20)
+        yield _finding("no-references", "no references", advice)
 
 
 def _unresolved_citations(paper: Paper) -> Iterator[Finding]:
@@ -64,7 +84,7 @@ def _unresolved_citations(paper: Paper) -> Iterator[Finding]:
         share = len(unresolved) / (len(unresolved) + sum(len(entry.citations) for entry in paper.references))
         reason = f"{counted(len(unresolved), 'unresolved citation')} ({examples(unresolved)})"
         advice = "see whether the source's reference list lacks these entries or garbles them"
-        yield Finding("unresolved-citations", reason, advice, 1 + round(18 * share))
+        yield _finding("unresolved-citations", reason, advice, share)
 
 
 def _uncited_references(paper: Paper) -> Iterator[Finding]:
@@ -76,7 +96,7 @@ def _uncited_references(paper: Paper) -> Iterator[Finding]:
         names = examples(entry.label or shorten(plain(entry.text), ENTRY_SHOWN, placeholder="…") for entry in uncited)
         reason = f"no citation was found for {len(uncited)} of {counted(len(entries), 'reference')} ({names})"
         advice = "look for them in the text: a citation may be garbled or not linked, or an entry cut in two"
-        yield Finding("uncited-references", reason, advice, 20 if is_many or len(uncited) > FEW_UNCITED else 5)
+        yield _finding("uncited-references", reason, advice, 1 if is_many or len(uncited) > 1 else LONE_UNCITED)
 
 
 def _missing_floats(paper: Paper) -> Iterator[Finding]:
@@ -86,14 +106,14 @@ def _missing_floats(paper: Paper) -> Iterator[Finding]:
         f"{kind} {number - 1}" for kind, number in sorted(found) if number > 1 and (kind, number - 1) not in found
     ]
     if skipped and not paper.is_excerpt:
-        yield Finding("missing-float", f"not found, though the next one was: {examples(skipped)}", COMPARE, 20)
+        yield _finding("missing-float", f"not found, though the next one was: {examples(skipped)}", COMPARE)
 
 
 def _missing_images(paper: Paper) -> Iterator[Finding]:
     if missing := [picture.source for picture in pictures_in(paper.blocks) if not picture.address]:
         reason = f"{counted(len(missing), 'missing image')} ({examples(missing) or 'unnamed'})"
         advice = "put them beside the source, name their folder with the option `images`, or add the PDF"
-        yield Finding("missing-images", reason, advice, min(len(missing), 10))
+        yield Finding("missing-images", reason, advice, min(len(missing), SEVERITIES["missing-images"]))
 
 
 _TESTS: tuple[Callable[[Paper], Iterator[Finding]], ...] = (

@@ -13,12 +13,17 @@ from papershelf.pictures import ImageFile
 
 TEXT_SIZE = 16  # CSS pixels; a crop is shown so that the paper's body text would be this large
 DENSITY = 2  # pixels of the file to a CSS pixel
+SLIDE_DENSITY = 1.5  # a slide's type is large, and needs fewer
 WIDEST = 1400  # pixels; a phone shows about 1,100
 TALLEST = 2400
 BORDER = 4  # pixels
 GREY_STEP = 51  # six shades draw smooth letters, and pack losslessly into a fraction of the bytes
 LINE_ART_GREYS = 0.2  # in line art, at most this share of the pixels is neither ink nor paper
-QUALITY = 72
+FLAT_TONE = 0.01  # of the pixels; more of one grey are a shaded area
+NEAR_BLACK = 10
+# The least efforts that pack well: a step lower is a fifth to a half quicker, and its files 25 to 60% larger.
+LOSSLESS = {"lossless": True, "method": 1, "quality": 20}
+LOSSY = {"method": 2, "quality": 72}
 FEW_GREYS = [round(value / GREY_STEP) * GREY_STEP for value in range(256)]
 
 
@@ -44,25 +49,26 @@ def crop(document: Document, page: Page, box: Box, text_size: float, hidden: Ite
 
 def whole_page(document: Document, page: Page, width: int) -> ImageFile:
     """`width` is in CSS pixels."""
-    image = document.draw(page, page.box, min(WIDEST / page.box.width, 1.5 * width / page.box.width))
+    image = document.draw(page, page.box, min(WIDEST / page.box.width, SLIDE_DENSITY * width / page.box.width))
     return ImageFile(_encode(image), "webp", width, max(1, round(width * image.height / image.width)))
 
 
 def _encode(image: Image.Image) -> bytes:
     file = io.BytesIO()
-    grey = image.convert("L")
-    if _is_line_art(image, grey):
-        grey.point(FEW_GREYS).save(file, "WEBP", lossless=True, method=1, quality=20)
+    if _is_grey(image) and _is_line_art(grey := image.convert("L")):
+        grey.point(FEW_GREYS).save(file, "WEBP", **LOSSLESS)
     else:
-        image.save(file, "WEBP", quality=QUALITY, method=2)
+        image.save(file, "WEBP", **LOSSY)
     return file.getvalue()
 
 
-def _is_line_art(image: Image.Image, grey: Image.Image) -> bool:
-    """Black on white. Shaded areas do not count, since their exact tone may carry meaning."""
+def _is_grey(image: Image.Image) -> bool:
     red, green, blue = image.reduce(2).split()
-    if ImageChops.difference(red, green).getbbox() or ImageChops.difference(green, blue).getbbox():
-        return False
+    return not (ImageChops.difference(red, green).getbbox() or ImageChops.difference(green, blue).getbbox())
+
+
+def _is_line_art(grey: Image.Image) -> bool:
+    """Black on white. Shaded areas do not count, since their exact tone may carry meaning."""
     counts = grey.histogram()
-    between = counts[10:NEAR_WHITE]
-    return sum(between) < LINE_ART_GREYS * sum(counts) and max(between) < 0.01 * sum(counts)
+    between = counts[NEAR_BLACK:NEAR_WHITE]
+    return sum(between) < LINE_ART_GREYS * sum(counts) and max(between) < FLAT_TONE * sum(counts)

@@ -2,37 +2,24 @@
 
 from collections import defaultdict
 
-from papershelf.model.blocks import Algorithm as Algorithm
-from papershelf.model.blocks import (
-    Block,
-    Figure,
-    Float,
-    Picture,
-    Table,
-    every_block,
-)
-from papershelf.model.blocks import Formula as Formula
+from papershelf.model.blocks import Block, Figure, Float, Picture, Table, every_block
 from papershelf.model.manuscript import Manuscript
 from papershelf.model.paper import Paper
 from papershelf.pdf.file.document import Document
-from papershelf.pdf.file.page import Line as Line
 from papershelf.pdf.illustration.float_matching import match_floats, release_prose
 from papershelf.pdf.illustration.formula_matching import FormulaMatcher
 from papershelf.pdf.illustration.leaks import gather_leaked_text
 from papershelf.pdf.illustration.missing import add_missing_floats
-from papershelf.pdf.illustration.places import crop_place
-from papershelf.pdf.illustration.wording import PrintedText, signature
+from papershelf.pdf.illustration.wording import PrintedText, mended
 from papershelf.pdf.layout import Layout
 from papershelf.pdf.layout.floats import Region
 from papershelf.pdf.layout.floats.rows import rows_of
-from papershelf.pdf.layout.formulas import Display as Display
 from papershelf.pdf.maths.rebuilding import latex_of
+from papershelf.pdf.places import crop_place
 from papershelf.pdf.tables.grid import certain_grids
-from papershelf.pictures import ImageFile as ImageFile
 from papershelf.pictures import attach
 from papershelf.text.inline import plain
-
-__all__ = ["crop_place", "illustrate_figures", "illustrate_paper"]
+from papershelf.text.keys import folded
 
 
 def illustrate_paper(paper: Paper, manuscript: Manuscript, document: Document, layout: Layout) -> None:
@@ -45,7 +32,7 @@ def illustrate_paper(paper: Paper, manuscript: Manuscript, document: Document, l
     floats += _match_uncaptioned(blocks, layout.regions, text)
     for block, region in sorted(floats, key=lambda pair: pair[1].page.number):
         if not _has_pictures(block) and (pictures := _pictures(paper, block, region, document, layout)):
-            _show(block, region, pictures, text)
+            _show(block, region, pictures)
     for formula, display in matcher.pairs:
         formula.latex = latex_of(display)
         if not formula.latex and (image := crop_place(document, display, layout)):
@@ -77,7 +64,7 @@ def _match_uncaptioned(blocks: list[Block], regions: list[Region], text: Printed
     ]
 
 
-def _show(block: Float, region: Region, pictures: list[Picture], text: PrintedText) -> None:
+def _show(block: Float, region: Region, pictures: list[Picture]) -> None:
     """What was extracted from the float stays with it as text. Rows stay rows only where the PDF has the same."""
     block.pictures = [*(other for other in block.pictures if other.address and not block.label), *pictures]
     block.page = block.page or region.page.number
@@ -87,17 +74,17 @@ def _show(block: Float, region: Region, pictures: list[Picture], text: PrintedTe
         block.lines += [" ".join(filter(None, row)) for row in block.rows if any(row)]
         block.rows, block.spans = [], {}
     if not block.lines and not block.debris:
-        texts = [text.corrected(row.text) for part in region.pages for row in rows_of(part.lines)]
+        texts = [mended(row.text) for part in region.pages for row in rows_of(part.lines)]
         (block.debris if isinstance(block, Figure) else block.lines).extend(filter(None, texts))
 
 
 def _has_printed_cells(table: Table, region: Region) -> bool:
     printed = {
-        (cell.rows.start, cell.columns.start): signature(cell.text)
+        (cell.rows.start, cell.columns.start): folded(cell.text)
         for grid, _ in certain_grids(region.pages)
         for cell in grid.cells
     }
-    given = {(y, x): signature(plain(cell)) for y, row in enumerate(table.rows) for x, cell in enumerate(row)}
+    given = {(y, x): folded(plain(cell)) for y, row in enumerate(table.rows) for x, cell in enumerate(row)}
     return bool(printed) and all(printed.get(place, "") == given.get(place, "") for place in printed | given)
 
 

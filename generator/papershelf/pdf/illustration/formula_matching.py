@@ -3,22 +3,21 @@
 "… the loss 1" ¶ Formula("L = n x") ¶ "x∈B where n is …"  →  "… the loss" ¶ Formula("1", "L = n x", "x∈B") ¶ "where …"
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from papershelf.model.blocks import Block, Float, Formula, Paragraph
 from papershelf.pdf.file.page import Line, Page
-from papershelf.pdf.illustration.wording import likeness, signature
+from papershelf.pdf.illustration.cutting import cut_paragraph, edge_of
+from papershelf.pdf.illustration.wording import likeness
 from papershelf.pdf.layout.formulas import Display
-from papershelf.text.inline import LINK, LINK_END, MARKS, MATH, SPAN_STARTS, Text, balanced, plain
+from papershelf.text.inline import LINK, MATH, Text
+from papershelf.text.keys import folded
 
 SAME_FORMULA = 0.82  # extractors disagree on large operators and accents, and on little else
-ANCHOR_LENGTH = 12  # letters and digits of the text next to a formula, by which its edge is found
-SYMBOL = re.compile(r"[^\W_]")
-BETWEEN_SYMBOLS = r"[\W_]{0,8}"
-TO_END_OF_CLAUSE = re.compile(f"[.,:;)\\]{MARKS}]*(?<![{SPAN_STARTS}])")
+LONGER, STRAY_SYMBOLS = 1.5, 4  # the paper's text of a formula is at most so many times the PDF's, and so many more
+MOST_PER_SYMBOL = 12  # characters, with signs and marks; a longer block is not worth counting
 
 Pairs = list[tuple[Formula, Display]]
 
@@ -59,9 +58,9 @@ class FormulaMatcher:
     def _place(self, page: int, group: Group) -> bool:
         # A paragraph counts to the page on which it starts, and page 0 holds all whose page is unknown.
         near = [block for number in sorted({0, page - 1, page, page + 1}) for block in self._by_page.get(number, ())]
-        edges = _edge(group.before, at_end=True), _edge(group.after, at_end=False)
+        edges = edge_of(group.before, at_end=True), edge_of(group.after, at_end=False)
         pieces = [Piece(origin, block) for origin in near for block in self._parts.get(id(origin), (origin,))]
-        cuts = [[Piece(piece.origin, part) for part in _cut(piece.block, *edges)] for piece in pieces]
+        cuts = [[Piece(piece.origin, part) for part in cut_paragraph(piece.block, *edges)] for piece in pieces]
         parts = [part for cut in cuts for part in cut]
         start, end = self._best_run(parts, sum(map(_symbols, group.displays), Counter()), page)
         if start == end:
@@ -80,7 +79,7 @@ class FormulaMatcher:
         return True
 
     def _best_run(self, parts: list[Piece], wanted: Counter[str], page: int) -> tuple[int, int]:
-        longest = 1.5 * wanted.total() + 4
+        longest = LONGER * wanted.total() + STRAY_SYMBOLS
         symbols = [self._symbols_of(part.block, longest) for part in parts]
         best, run = (SAME_FORMULA, False, 0), (0, 0)
         for start, first in enumerate(parts):
@@ -100,9 +99,9 @@ class FormulaMatcher:
         if id(block) in self._done or (isinstance(block, Formula) and block.latex):
             return None
         text = " ".join(_lines(block))
-        if not text or len(text) > 12 * longest or LINK in text or MATH in text:
+        if not text or len(text) > MOST_PER_SYMBOL * longest or LINK in text or MATH in text:
             return None
-        return Counter(signature(text))
+        return Counter(folded(text))
 
 
 def _groups(pages: list[Page], displays: list[Display]) -> Iterator[tuple[int, Group]]:
@@ -121,36 +120,11 @@ def _groups(pages: list[Page], displays: list[Display]) -> Iterator[tuple[int, G
 
 
 def _symbols(display: Display) -> Counter[str]:
-    return Counter(signature("".join(line.text for line in display.lines)))
+    return Counter(folded("".join(line.text for line in display.lines)))
 
 
 def _lines(block: Block) -> list[Text]:
     return block.lines if isinstance(block, Formula) else [block.text] if isinstance(block, Paragraph) else []
-
-
-def _edge(line: Line | None, at_end: bool) -> re.Pattern[str] | None:
-    symbols = SYMBOL.findall(line.text) if line else []
-    symbols = symbols[-ANCHOR_LENGTH:] if at_end else symbols[:ANCHOR_LENGTH]
-    return re.compile(BETWEEN_SYMBOLS.join(symbols)) if len(symbols) > 2 else None
-
-
-def _cut(block: Block, before: re.Pattern[str] | None, after: re.Pattern[str] | None) -> list[Block]:
-    """Part a paragraph where the text before the formula ends, and where the text after it starts."""
-    if not isinstance(block, Paragraph):
-        return [block]
-    text, start, end = block.text, 0, len(block.text)
-    if before and (found := before.search(text)) and (clause := TO_END_OF_CLAUSE.match(text, found.end())):
-        start = clause.end()
-    if after and (found := after.search(text, start)):
-        end = max(text.rfind(" ", start, found.start()), start)
-    if (
-        not plain(text[start:end]).strip()
-        or (start, end) == (0, len(text))
-        or LINK in text[max(start - 60, 0) : start].rpartition(LINK_END)[2]
-    ):
-        return [block]
-    head, *rest = (balanced(part.strip()) for part in (text[:start], text[start:end], text[end:]) if part.strip())
-    return [replace(block, text=head), *(Paragraph(part, page=block.page) for part in rest)]
 
 
 def _as_formulas(blocks: list[Block], displays: list[Display]) -> list[Formula]:
@@ -162,7 +136,7 @@ def _as_formulas(blocks: list[Block], displays: list[Display]) -> list[Formula]:
         formulas = [Formula(page=blocks[0].page and display.page.number) for display in displays]
         symbols = list(map(_symbols, displays))
         for line in (line for block in blocks for line in _lines(block)):
-            own = Counter(signature(line))
+            own = Counter(folded(line))
             formulas[max(range(len(symbols)), key=lambda i: likeness(own, symbols[i]))].lines.append(line)
         numbered = [formula for formula in old if formula.number]
         slots = [f for f, display in zip(formulas, displays, strict=True) if display.number] or formulas

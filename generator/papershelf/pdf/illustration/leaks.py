@@ -7,9 +7,10 @@ import re
 from collections import defaultdict
 
 from papershelf.model.blocks import Block, Code, Figure, Float, Formula, Heading, Paragraph, Table
-from papershelf.pdf.illustration.wording import PrintedText, signature
+from papershelf.pdf.illustration.wording import PrintedText
 from papershelf.pdf.layout.floats import Region
 from papershelf.text.inline import LINK, Text, plain
+from papershelf.text.keys import folded
 
 WORD = re.compile(r"[^\W_]+")
 FROM_THE_FLOAT = 0.9  # the share of a block's characters that must stand in words of the float
@@ -21,14 +22,14 @@ def gather_leaked_text(blocks: list[Block], floats: list[tuple[Float, Region]], 
     for shown, region in floats:
         if region.page.number in text.same_pages:
             printed = [*region.lines, *(region.caption.lines if region.caption else ())]
-            by_page[region.page.number].append((shown, signature("".join(line.text for line in printed))))
+            by_page[region.page.number].append((shown, folded("".join(line.text for line in printed))))
     kept = []
     for block in blocks:
         lines = _loose_lines(block) if block.page in by_page else None
         owner = None if lines is None else _owner(lines, by_page[block.page])
         if lines is not None and owner and not _is_prose(lines, block.page, text):
-            known = {signature(plain(line)) for line in (*owner.debris, *owner.lines)}
-            new = [line for line in lines if signature(plain(line)) not in known]
+            known = {folded(plain(line)) for line in (*owner.debris, *owner.lines)}
+            new = [line for line in lines if folded(plain(line)) not in known]
             (owner.debris if isinstance(owner, Figure) else owner.lines).extend(new)
         else:
             kept.append(block)
@@ -52,7 +53,7 @@ def _loose_lines(block: Block) -> list[Text] | None:
 
 
 def _owner(lines: list[Text], floats: list[tuple[Float, str]]) -> Float | None:
-    words = [signature(word) for line in lines for word in WORD.findall(plain(line))]
+    words = [folded(word) for line in lines for word in WORD.findall(plain(line))]
     shares = [sum(len(word) for word in words if word in wording) for _, wording in floats]
     best = max(range(len(floats)), key=shares.__getitem__)
     length = sum(map(len, words))
@@ -61,7 +62,7 @@ def _owner(lines: list[Text], floats: list[tuple[Float, str]]) -> Float | None:
 
 
 def _is_prose(lines: list[Text], page: int, text: PrintedText) -> bool:
-    wording = signature(plain("".join(lines)))
+    wording = folded(plain("".join(lines)))
     if len(wording) < TELLING_LENGTH:
         return bool(wording) and wording in text.lines[page]
     return wording[: 2 * TELLING_LENGTH] in text.pages[page]

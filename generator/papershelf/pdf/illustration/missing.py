@@ -2,7 +2,7 @@
 
 from papershelf.link.anchors import float_anchor
 from papershelf.model.blocks import Block, Float
-from papershelf.pdf.illustration.wording import PrintedText
+from papershelf.pdf.illustration.wording import PrintedText, mended
 from papershelf.pdf.layout.floats import Region
 from papershelf.pdf.marking import plain_text
 from papershelf.text.labels import read_label
@@ -19,7 +19,7 @@ def add_missing_floats(blocks: list[Block], regions: list[Region], text: Printed
     for region in regions if text.is_same_revision else ():
         if not region.caption or (region.kind, region.caption.label.number) in present:
             continue
-        printed = text.corrected(plain_text(region.caption.lines))
+        printed = mended(plain_text(region.caption.lines))
         if label := read_label(printed):
             page, anchor = region.page.number, float_anchor(region.kind.__name__, label.number)
             block = region.kind(label.shown, printed[label.end :], anchor, page=page)

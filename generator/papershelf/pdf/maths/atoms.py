@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from papershelf.pdf.file.geometry import Box, hull
-from papershelf.pdf.file.lines import SCRIPT_SIZE as SCRIPT_SIZE
 from papershelf.text.inline import Text
 
 # Distances throughout this package are in ems.

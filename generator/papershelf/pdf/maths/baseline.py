@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from papershelf.pdf.file.geometry import hull
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Atom, Setting, Unreadable, extent, is_level, left_of
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Atom, Setting, Unreadable, extent, is_level, left_of
 from papershelf.pdf.maths.scripts import PRIMES, SCRIPT_GAP, with_scripts
 from papershelf.pdf.maths.spelling import row_latex, row_text
 

@@ -1,9 +1,9 @@
 """A displayed formula as a block: as LaTeX when all of it can be read, or else as a picture."""
 
 from papershelf.model.blocks import Formula
-from papershelf.pdf.illustration.places import crop_place
 from papershelf.pdf.layout.formulas import Display
 from papershelf.pdf.maths.rebuilding import latex_of
+from papershelf.pdf.places import crop_place
 from papershelf.pdf.reading import Reading
 
 

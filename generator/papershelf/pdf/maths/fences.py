@@ -6,19 +6,8 @@ A tall "(", "a" over "b", a tall ")"  →  \binom{a}{b}
 from math import inf
 from typing import NamedTuple
 
-from papershelf.pdf.maths.atoms import (
-    AXIS,
-    SCRIPT_SIZE,
-    Atom,
-    Kind,
-    Setting,
-    Unreadable,
-    built,
-    extent,
-    is_level,
-    left_of,
-    without,
-)
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import AXIS, Atom, Kind, Setting, Unreadable, built, extent, is_level, left_of, without
 from papershelf.pdf.maths.baseline import read_row
 from papershelf.pdf.maths.rows import are_apart, environment, grid_cells, split_rows
 from papershelf.pdf.maths.spelling import joined

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from papershelf.pdf.file.geometry import Box, hull
+from papershelf.pdf.file.lines import SCRIPT_SIZE
 from papershelf.pdf.file.page import Line, Page, Span
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Atom, UnknownSign, Unreadable
+from papershelf.pdf.maths.atoms import Atom, UnknownSign, Unreadable
 from papershelf.pdf.maths.encodings import encoding_of, is_mathematical
 from papershelf.pdf.maths.glyphs import atoms_of
 from papershelf.pdf.maths.parser import read_formula

@@ -6,18 +6,8 @@ r"""Attach what is centred over or under an operator, a function's name, a relat
 from dataclasses import replace
 
 from papershelf.pdf.file.geometry import hull
-from papershelf.pdf.maths.atoms import (
-    SCRIPT_SIZE,
-    Alphabet,
-    Atom,
-    Kind,
-    Setting,
-    built,
-    extent,
-    is_level,
-    left_of,
-    without,
-)
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Alphabet, Atom, Kind, Setting, built, extent, is_level, left_of, without
 from papershelf.pdf.maths.symbols import INTEGRALS, LIMIT_FUNCTIONS
 
 BASES = (Kind.OPERATOR, Kind.FUNCTION, Kind.WORD, Kind.RELATION, Kind.BRACED, Kind.BINARY)
@@ -27,6 +17,7 @@ LABEL_GAP = 0.45  # likewise, for a relation
 LINE_GAP = 0.3  # at most, between the lines of one limit
 NEIGHBOUR_GAP = 0.4  # at most, between neighbours in a limit
 OFF_CENTRE = 0.13
+DESCENT = 1 / 3  # of a limit's line, below its baseline
 SLANT = 0.39  # an integral's limits follow it
 SCRIPT_GAP = 0.15  # a small atom as close as this after a large one is its script
 NAME_GAP = 0.3  # at most, between the words of "arg max" or "lim inf"
@@ -97,7 +88,7 @@ def _centred_line(base: Atom, atoms: list[Atom], edge: float, side: int, reach: 
     if not facing:
         return []
     nearest = min(facing, key=lambda atom: (-round(atom.size), depth(atom)))
-    top, bottom = nearest.baseline - nearest.size, nearest.baseline + nearest.size / 3
+    top, bottom = nearest.baseline - nearest.size, nearest.baseline + DESCENT * nearest.size
     level = sorted((atom for atom in clear if top < (atom.top + atom.bottom) / 2 < bottom), key=left_of)
     if nearest not in level:
         return []

@@ -1,7 +1,8 @@
 """Tell the glyphs that lie across others from those that stand in a row: accents, arrows over letters, and braces."""
 
 from papershelf.pdf.file.geometry import Box, hull
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Atom, Unreadable, left_of, without
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Atom, Unreadable, left_of, without
 from papershelf.pdf.maths.bars import OVERBRACE, RULE, UNDERBRACE, Bar
 from papershelf.pdf.maths.slots import BRACE_STEM, BRACE_TIPS
 from papershelf.pdf.maths.symbols import ACCENT_OF
@@ -10,6 +11,7 @@ BRACES = {"╰╮╭╯": UNDERBRACE, "╭╯╰╮": OVERBRACE}
 OVER_ARROWS = {"→": "\u20d7", "⟶": "\u20d7", "←": "\u20d6", "⟵": "\u20d6"}
 ARROW_GAP = 0.25  # at most, between an arrow and the letter under it
 UNDERSCORE_GAP = 0.2  # at most, from the letter before
+UNDERSCORE_LEVEL = 0.067  # at most, from the baseline
 BRACE_LEVEL = 0.35  # the pieces of one brace lie within this of one height
 
 
@@ -35,7 +37,10 @@ def _underscore(rule: Box, atoms: list[Atom]) -> Atom | None:
     """TeX draws one as a short rule on the baseline, after a letter."""
     for atom in atoms:
         near = UNDERSCORE_GAP * atom.size
-        if -near / 2 < rule.left - atom.right < near and abs(rule.middle - atom.baseline) < near / 3:
+        if (
+            -near / 2 < rule.left - atom.right < near
+            and abs(rule.middle - atom.baseline) < UNDERSCORE_LEVEL * atom.size
+        ):
             is_clear = not any(
                 other.box.grown(near).holds_centre_of(rule) and rule.left < other.centre < rule.right for other in atoms
             )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from papershelf.pdf.file.geometry import Box
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Atom, Kind, Setting, Unreadable, built
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Atom, Kind, Setting, Unreadable, built
 from papershelf.pdf.maths.bars import build_bars
 from papershelf.pdf.maths.baseline import read_row
 from papershelf.pdf.maths.composites import compose

@@ -3,10 +3,10 @@
 from papershelf.pdf.crops import BORDER, DENSITY, TEXT_SIZE, crop
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.page import Line, Page, Span
+from papershelf.pdf.places import ACCENT_ROOM
 from papershelf.pdf.reading import Reading
 from papershelf.text.inline import Text, damaged, inline_picture
 
-ACCENT_ROOM = 0.25  # ems above a letter, whose accent may be in no span
 SOFT_EDGE = 0.5  # points around ink
 
 

@@ -5,7 +5,8 @@ from itertools import pairwise
 from math import inf
 
 from papershelf.pdf.file.geometry import stretches
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Atom, Kind, Setting, extent, is_level, left_of
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Atom, Kind, Setting, extent, is_level, left_of
 from papershelf.pdf.maths.baseline import read_row
 
 ROW_STEP = 0.75  # at least, between the baselines of two rows

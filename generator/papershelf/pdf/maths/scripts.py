@@ -6,7 +6,8 @@ r"""Attach subscripts and superscripts to their base.
 from dataclasses import replace
 
 from papershelf.pdf.file.geometry import hull
-from papershelf.pdf.maths.atoms import ON_BASELINE, SCRIPT_SIZE, Atom, Kind, Setting, Unreadable, extent, is_level
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import ON_BASELINE, Atom, Kind, Setting, Unreadable, extent, is_level
 from papershelf.pdf.maths.symbols import INTEGRALS, LIMIT_FUNCTIONS, OPENING
 from papershelf.text.inline import SUB, SUB_END, SUP, SUP_END, Text
 

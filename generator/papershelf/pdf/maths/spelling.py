@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Alphabet, Atom, Kind, Setting, UnknownSign
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Alphabet, Atom, Kind, Setting, UnknownSign
 from papershelf.pdf.maths.symbols import ACCENTS, ALPHABETS, FUNCTIONS, GREEK, OPENING, SIGNS, TEXT_SIGNS
 from papershelf.text.inline import EM, EM_END, STRONG, STRONG_END, Text
 

@@ -6,7 +6,8 @@ the loss L(x) = 0, where   →   the loss ⟦L(x) = 0⟧, where
 from collections.abc import Iterator
 from itertools import pairwise
 
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE, Alphabet
+from papershelf.pdf.file.lines import SCRIPT_SIZE
+from papershelf.pdf.maths.atoms import Alphabet
 from papershelf.pdf.maths.encodings import encoding_of
 from papershelf.pdf.maths.symbols import ACCENT_OF, GREEK
 from papershelf.pdf.maths.tokens import Role, Token

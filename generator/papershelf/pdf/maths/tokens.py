@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from papershelf.pdf.file.lines import SCRIPT_SIZE
 from papershelf.pdf.file.page import Line, Span
-from papershelf.pdf.maths.atoms import SCRIPT_SIZE
 from papershelf.pdf.maths.encodings import is_mathematical
 from papershelf.pdf.maths.symbols import (
     ACCENT_OF,

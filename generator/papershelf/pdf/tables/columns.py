@@ -11,6 +11,7 @@ from papershelf.pdf.tables.phrases import BRACKETS, WORDY, Phrase, number_phrase
 from papershelf.pdf.tables.sheet import Sheet
 
 MAY_SPAN = 0.3  # how much it counts against a lane that a header or a line alone crosses it
+TIE = 0.003  # of two lanes whose scores differ by less, the first is taken
 INDENT = 2.5  # ems; text that starts so near the end of a column, and never beside it, is indented in that column
 RIVER = 1.3  # ems; a lane between words that is never wider, and has no header beyond it, parts no columns
 HALF_LINE = 0.9  # ems; more than half of the step between two lines, and less than all of it
@@ -64,7 +65,7 @@ def _best_lane(group: list[Phrase], sheet: Sheet) -> float | None:
     for left, right in pairwise(sorted(changes)):
         score += changes[left]
         if score > best and any(phrase.box.left < (left + right) / 2 < phrase.box.right for phrase in group):
-            best, lane = score + MAY_SPAN / 100, (left + right) / 2
+            best, lane = score + TIE, (left + right) / 2
     return lane
 
 

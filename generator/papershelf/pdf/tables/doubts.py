@@ -7,14 +7,19 @@ from itertools import pairwise
 
 from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.tables.guesses import FEWEST_IN_LANES, figures_in_lanes
-from papershelf.pdf.tables.pairs import UNFINISHED
+from papershelf.pdf.tables.phrases import QUALIFIER
 from papershelf.pdf.tables.places import Places
 from papershelf.pdf.tables.rows import Cell
-from papershelf.pdf.tables.tears import has_torn_head, has_torn_value
+from papershelf.pdf.tables.tears import (
+    has_loose_lines,
+    has_staggered_rows,
+    has_torn_figures,
+    has_torn_head,
+    has_torn_value,
+)
 
 CELL_GAP = 1.0  # ems; figures that are further apart are not one value
 WIDEST_SPACE = 2.5  # ems; nor are words, in a line that is not justified
-QUALIFIER = re.compile(r"[(\[±=×]")  # what follows one of these is part of the same value
 TRAILING_COMPARISON = re.compile(r"\d ?[<>≤≥]$")
 SPANNING_FIGURES = 0.2  # of the body's cells, at most
 FULL_ENOUGH = 0.3  # of the places, at least
@@ -79,14 +84,6 @@ def _is_gapped(cell: Cell) -> bool:
     return False
 
 
-def _has_torn_figures(cells: list[Cell], places: Places) -> bool:
-    """The lines of one cell hold figures, and each is level with another row."""
-    deep = (cell for cell in cells if len(cell.rows) > 1 and cell.rows.start >= places.head and cell.columns.start)
-    return any(
-        sum(phrase.is_number for phrase in cell.phrases) > 1 and not QUALIFIER.search(cell.text) for cell in deep
-    )
-
-
 def _has_stray_figures(cells: list[Cell], places: Places) -> bool:
     body = [cell for cell in cells if cell.rows.start >= places.head]
     return sum(len(cell.columns) > 1 and cell.phrases[0].is_number for cell in body) > SPANNING_FIGURES * len(body)
@@ -104,34 +101,6 @@ def _has_mirrored_signs(cells: list[Cell], places: Places) -> bool:
     return any(cell.phrases[0].is_number and TRAILING_COMPARISON.search(cell.text) for cell in values)
 
 
-def _has_staggered_rows(cells: list[Cell], places: Places) -> bool:
-    """A label has taken the last line of the row above, so most of its own first row is empty and a later one full."""
-    labels = (
-        cell for cell in cells if cell.columns.start == 0 and len(cell.rows) > 1 and cell.rows.start >= places.head
-    )
-
-    def is_full(row: int) -> bool:
-        return 2 * sum((row, column) in places.owners for column in range(places.width)) > places.width
-
-    return any(not is_full(label.rows.start) and is_full(label.rows[-1]) for label in labels)
-
-
-def _has_loose_lines(cells: list[Cell], places: Places) -> bool:
-    """A row of a few cells, whose text seems to go on from the row above."""
-    for index in range(places.head + 1, len(places.rows)):
-        starting = places.starting_in(index)
-        for cell in starting if 2 * len(starting) <= places.width else ():
-            above = places.owners.get((index - 1, cell.columns.start))
-            if above and _reads_on(above, cell) and not places.is_ruled_above(index, cell.columns.start):
-                return True
-    return False
-
-
-def _reads_on(above: Cell, cell: Cell) -> bool:
-    is_lower = cell.text[0].islower() and above.text[0].isupper() and len(above.phrases) > 1
-    return len(above.text.split()) > 2 and (is_lower or bool(UNFINISHED.search(above.text)))
-
-
 DOUBTS: dict[str, Callable[[list[Cell], Places], bool]] = {
     "no grid": _is_no_grid,
     "sideways": _is_sideways,
@@ -139,14 +108,14 @@ DOUBTS: dict[str, Callable[[list[Cell], Places], bool]] = {
     "cells overlap": _has_overlaps,
     "graphics": _has_graphics,
     "fused cells": _has_fused_cells,
-    "torn figures": _has_torn_figures,
+    "torn figures": has_torn_figures,
     "stray figures": _has_stray_figures,
     "figures between headers": _has_figures_between_headers,
     "torn head": has_torn_head,
     "torn value": has_torn_value,
     "mirrored signs": _has_mirrored_signs,
-    "staggered rows": _has_staggered_rows,
-    "loose lines": _has_loose_lines,
+    "staggered rows": has_staggered_rows,
+    "loose lines": has_loose_lines,
 }
 
 

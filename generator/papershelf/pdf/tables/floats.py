@@ -3,7 +3,6 @@
 from papershelf.model.blocks import Figure, Float, Table
 from papershelf.model.paper import DoubtKind
 from papershelf.pdf.file.geometry import Box
-from papershelf.pdf.illustration.places import crop_place
 from papershelf.pdf.layout import Layout
 from papershelf.pdf.layout.caption_labels import opening_label
 from papershelf.pdf.layout.captions import Caption
@@ -12,6 +11,7 @@ from papershelf.pdf.layout.floats.notes import split_notes
 from papershelf.pdf.layout.floats.rows import rows_of
 from papershelf.pdf.layout.typography import column_of
 from papershelf.pdf.marking import plain_text
+from papershelf.pdf.places import crop_place
 from papershelf.pdf.reading import Reading
 from papershelf.pdf.tables.cells import fill_cells, text_of
 from papershelf.pdf.tables.grid import certain_grids

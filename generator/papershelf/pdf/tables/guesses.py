@@ -38,6 +38,8 @@ def _has_stacked_headers(cells: list[Cell], places: Places) -> bool:
 
 def _has_guessed_rows(cells: list[Cell], places: Places) -> bool:
     """Wrapped text is parted into rows with no rule and no label, so that only spacing or wording tells them apart."""
+    if all(len(cell.phrases) == 1 for cell in cells if cell.rows.start >= places.head):
+        return False
     owners = {phrase: cell for cell in cells for phrase in cell.phrases}
     for above, below in (pair for level in stacked_pairs(places.sheet)[places.sheet.head :] for pair in level):
         upper, lower = owners[above], owners[below]

@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from papershelf.pdf.tables.phrases import Phrase
+from papershelf.pdf.tables.phrases import BRACKETS, Phrase
 from papershelf.pdf.tables.sheet import Sheet
 
 # In levels.
@@ -67,4 +67,4 @@ def _is_bold(level: list[Phrase]) -> bool:
 
 def _is_data(level: list[Phrase]) -> bool:
     """Most of it is figures. Those in brackets are units or counts, as a head has them."""
-    return 2 * sum(phrase.is_number and phrase.text[0] not in "([" for phrase in level) >= max(len(level), 2)
+    return 2 * sum(phrase.is_number and not phrase.text.startswith(BRACKETS) for phrase in level) >= max(len(level), 2)

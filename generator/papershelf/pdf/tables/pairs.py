@@ -2,7 +2,7 @@
 
 import re
 
-from papershelf.pdf.tables.phrases import Phrase
+from papershelf.pdf.tables.phrases import BRACKETS, Phrase
 from papershelf.pdf.tables.sheet import Sheet, middle
 
 # Distances are in ems.
@@ -59,7 +59,7 @@ def are_figures(pair: Pair) -> bool:
 def reads_on(pair: Pair) -> bool:
     above, below = (phrase.text for phrase in pair)
     is_lower = below[0].islower() and (not above[0].islower() or " " in above) and not pair[0].is_number
-    is_bracketed = below[0] in "([±" and above[0] not in "([" and not above.endswith((")", "]"))
+    is_bracketed = below[0] in "([±" and not above.startswith(BRACKETS) and not above.endswith((")", "]"))
     return is_lower or is_bracketed or bool(UNFINISHED.search(above))
 
 

@@ -14,6 +14,7 @@ from papershelf.pdf.tables.words import (
 
 BULLETS = "•●▪■◦○·►▶▸‣➢➤"
 BRACKETS = ("(", "[")
+QUALIFIER = re.compile(r"[(\[±=×]")  # what follows one of these is part of the same value
 DIGIT = re.compile(r"\d")
 WORDY = re.compile(r"[^\W\d_]{3}")
 

@@ -86,7 +86,7 @@ def _heads_a_group(pair: Pair, sheet: Sheet) -> bool:
     """The upper is wider than the lower, or the lower is one of the subheads that each group repeats."""
     above, below = pair
     over, under = sheet.levels[above.level], [phrase.text for phrase in sheet.levels[below.level]]
-    is_repeated = len(over) < len(under) - 1 and under.count(below.text) > 1 and below.text[0] not in "(["
+    is_repeated = len(over) < len(under) - 1 and under.count(below.text) > 1 and not below.text.startswith(BRACKETS)
     return is_repeated or len(above.columns) != len(below.columns)
 
 

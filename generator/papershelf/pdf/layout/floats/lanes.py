@@ -5,7 +5,8 @@ A table that was cut short looks whole, so its end must not rest on spacing alon
 
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Line
-from papershelf.pdf.layout.floats.bodies import FEWEST_CELLS, LARGER, PADDING, WIDEST_SPACE
+from papershelf.pdf.layout.floats.bands import LARGER, PADDING, WIDEST_SPACE
+from papershelf.pdf.layout.floats.bodies import FEWEST_CELLS
 from papershelf.pdf.layout.floats.notes import opens_note
 from papershelf.pdf.layout.floats.regions import Part, Region, within
 from papershelf.pdf.layout.floats.rows import Row, rows_of

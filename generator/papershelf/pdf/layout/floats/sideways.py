@@ -8,7 +8,7 @@ from papershelf.pdf.file.lines import WORD_GAP, gather_lines
 from papershelf.pdf.file.page import Page, Span
 from papershelf.text.labels import KIND_OF_WORD
 
-CLOCKWISE, ANTICLOCKWISE = 1, 3  # quarter turns
+CLOCKWISE, ANTICLOCKWISE, FULL_TURN = 1, 3, 4  # quarter turns
 SAME_BASELINE = 0.1  # ems
 
 
@@ -16,6 +16,9 @@ SAME_BASELINE = 0.1  # ems
 class Turn:
     page: Box  # before the turn
     quarters: int
+
+    def after(self, turns: int) -> int:
+        return (turns + self.quarters) % FULL_TURN
 
     def of(self, box: Box) -> Box:
         if self.quarters == CLOCKWISE:
@@ -39,7 +42,7 @@ def turn_page(page: Page) -> tuple[Page, Turn] | None:
     lines = [line for line in gather_lines(turned, page.number, column) if line.text]
     drawings = [replace(drawing, box=turn.of(drawing.box)) for drawing in page.drawings]
     blanks = [turn.of(blank) for blank in page.blanks]
-    turns = (page.turns + turn.quarters) % 4
+    turns = turn.after(page.turns)
     return Page(page.number, box, turns, lines, drawings, [box], blanks=blanks, spans=turned), turn
 
 
@@ -57,7 +60,7 @@ def _turned(span: Span, turn: Turn) -> Span | None:
     if not span.source:
         return None
     layer, start, end = span.source
-    frame = layer.frame._replace(turns=(layer.frame.turns + turn.quarters) % 4)
+    frame = layer.frame._replace(turns=turn.after(layer.frame.turns))
     turned = replace(span, upright=True, source=(replace(layer, frame=frame), start, end))
     glyphs = turned.glyphs()
     if (

@@ -19,11 +19,8 @@ def unruled_bodies(lines: list[Line], columns: list[Box], uprights: list[Box]) -
         for run in _runs(row for row in rows_of(own) if sum(len(line.spans) for line in row.lines) > 1):
             if len(run) >= FEWEST_ROWS:
                 box = hull(row.box for row in run)
-                walls = [
-                    rule
-                    for rule in uprights
-                    if box.left < rule.left < box.right and rule.shared_height(box) > MOSTLY * box.height
-                ]
+                inner = (rule for rule in uprights if box.left < rule.left < box.right)
+                walls = [rule for rule in inner if rule.shared_height(box) > MOSTLY * box.height]
                 if len(walls) >= FEWEST_CELLS - 1 or _is_table(run):
                     yield hull([box, *walls])
 
@@ -31,11 +28,10 @@ def unruled_bodies(lines: list[Line], columns: list[Box], uprights: list[Box]) -
 def _runs(rows: Iterable[Row]) -> list[list[Row]]:
     runs: list[list[Row]] = [[]]
     for row in rows:
-        if len(row.cells) < FEWEST_CELLS - 1 or (
-            runs[-1] and row.box.top - runs[-1][-1].box.bottom > ROW_GAP * row.size
-        ):
+        is_parted = len(row.cells) > 1
+        if not is_parted or (runs[-1] and row.box.top - runs[-1][-1].box.bottom > ROW_GAP * row.size):
             runs.append([])
-        if len(row.cells) >= FEWEST_CELLS - 1:
+        if is_parted:
             runs[-1].append(row)
     return runs
 
@@ -50,6 +46,5 @@ def _is_table(rows: list[Row]) -> bool:
     body = [span for span in spans if span.box.middle > rows[0].box.bottom]
     texts = ["".join(span.text for span in body if left <= span.box.centre <= right) for left, right in lanes]
     figures = sum(sum(map(str.isdigit, text)) > max(sum(map(str.isalpha, text)), len(rows) - 2) for text in texts[1:])
-    return figures >= FEWEST_CELLS - 1 and sum(
-        character.isalpha() for row in rows for character in row.text
-    ) > FEWEST_CELLS * len(rows)
+    letters = sum(character.isalpha() for row in rows for character in row.text)
+    return figures >= FEWEST_CELLS - 1 and letters > FEWEST_CELLS * len(rows)

@@ -9,7 +9,7 @@ from papershelf.pdf.file.geometry import Box, hull, stretches
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.layout.formulas.knitting import knit_lines
 from papershelf.pdf.layout.formulas.numbers import ends_in_number, is_number, numbers_of, take_number
-from papershelf.pdf.layout.formulas.text_lines import RELATION, is_centred, text_lines
+from papershelf.pdf.layout.formulas.text_lines import FULL_SIZE, RELATION, is_centred, text_lines
 from papershelf.pdf.layout.typography import Typography
 from papershelf.pdf.maths.encodings import is_mathematical
 
@@ -19,7 +19,6 @@ RULE_REACH = 0.3  # ems; how far outside its glyphs a line over or under them ma
 ROW_FRINGE = 0.2  # of a row's height; its limits and scripts may reach this far into the next row
 SHORTEST_EQUATION, SHORTEST_TERM = 3, 5  # characters, with a relation and without
 MATHS_IN_EQUATION, MATHS_IN_TERM = 0.05, 0.25  # the share of those that are in mathematical fonts
-FULL_SIZE = 0.75  # of the text's; smaller signs may be the marks of notes
 
 
 @dataclass(slots=True, eq=False)

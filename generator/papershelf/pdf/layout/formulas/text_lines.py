@@ -15,8 +15,9 @@ SENTENCE_START = re.compile(r"[A-Z][a-z]+,? (?:[a-z]{2,},? ){2}")
 LINKING_WORDS = re.compile(r"[A-Za-z ]+[:,]|with|where|and|or|then|so|thus|hence")
 LIST_MARKER = re.compile(r"(?:[•◦▪–]|\d{1,2}[.:)]|\(?[a-z]{1,3}\)|\[\d+\]) +[^\W\d_]{2}|•")
 NO_CHARACTERS = " ⏞⏟"
-HEADING_SIZE, SCRIPT_SIZE = 1.15, 0.75  # of the text's
-SHORT_LINE, LONG_LINE = 12, 40  # characters
+HEADING_SIZE = 1.15  # of the text's
+FULL_SIZE = 0.75  # likewise; anything smaller is a script, or the mark of a note
+SHORT_LINE, SENTENCE_LINE = 12, 40  # characters
 # Distances are in ems.
 PARAGRAPH_INDENT, LIST_INDENT = 2.2, 4  # at most
 ON_LINE = 0.3
@@ -44,7 +45,7 @@ def text_lines(lines: list[Line], numbered: list[Line], typography: Typography) 
 
 def word_share(line: Line) -> float:
     level = (span for span in line.spans if abs(span.baseline - line.baseline) < ON_LINE * line.size)
-    words = " ".join(s.text for s in level if not is_mathematical(s.font) and s.size > SCRIPT_SIZE * line.size)
+    words = " ".join(s.text for s in level if not is_mathematical(s.font) and s.size > FULL_SIZE * line.size)
     return sum(map(len, WORD.findall(words))) / max(1, len(line.text) - sum(map(line.text.count, NO_CHARACTERS)))
 
 
@@ -68,7 +69,7 @@ def _is_text(line: Line, numbered: list[Line], typography: Typography) -> bool:
     if LIST_MARKER.match(line.text):
         return True
     if line.indent > LIST_INDENT * line.size:
-        return share > ANYWHERE and len(line.text) > LONG_LINE and not has_relation
+        return share > ANYWHERE and len(line.text) > SENTENCE_LINE and not has_relation
     if len(line.text) <= SHORT_LINE:
         return share > WHEN_CENTRED and not line.font.italic and bool(LINKING_WORDS.fullmatch(line.text))
     usual = WHEN_FULL if abs(line.shortfall) < FLUSH else WHEN_INDENTED

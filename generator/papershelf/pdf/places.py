@@ -16,7 +16,7 @@ MARGIN = 1.0  # points around a crop, for the soft edges of its ink
 USUAL_FIGURE = 300  # points across; a smaller one was squeezed in to save paper, and is shown larger
 SMALL_TYPE = 0.85  # of the text's size; a table's type is shown at least so large
 MOST_ZOOM = 1.5
-ACCENT_ROOM = 0.2  # ems above a formula, for hats and overlines, which are in no line of text
+ACCENT_ROOM = 0.25  # ems above a formula, for hats and overlines, which are in no line of text
 
 
 def crop_place(document: Document, place: Region | Display, layout: Layout) -> ImageFile | None:
