@@ -238,3 +238,10 @@ def test_correspondence_leaves_the_last_affiliation(tmp_path):
 def test_the_word_by_is_no_part_of_the_title(tmp_path):
     paper = restored(tmp_path, with_body(titled().line("by", gap=8).line("Ann Example and Bo Sample", gap=8)))
     assert (paper.metadata.title, paper.metadata.authors) == (TITLE, AUTHORS)
+
+
+def test_marks_part_affiliations_that_have_no_stops(tmp_path):
+    sheet = titled().line("Ann Example", ("R", "a", 4), " and Bo Sample", ("R", "b", 4), size=12, gap=6)
+    sheet.line(("R", "a", 3), "Hill College, Ely, UK ", ("R", "b", 3), "Dale University, Rye, UK", size=8)
+    paper = restored(tmp_path, with_body(sheet))
+    assert [*map(plain, paper.affiliations)] == ["aHill College, Ely, UK", "bDale University, Rye, UK"]

@@ -13,9 +13,9 @@ from papershelf.text.inline import BREAK, STYLES, SUP, SUP_END, Text, balanced, 
 from papershelf.text.keys import folded
 from papershelf.text.spelling import unstyled
 
-NEXT_AFFILIATION = re.compile(
-    rf"(?<=[^\W_]{{2}}[,;.])\s(?={SUP}\w{{1,2}}{SUP_END} ?[A-Z])|\s(?={SUP}\d\d?\){SUP_END} ?[A-Z])"
-)
+NEXT_AFFILIATION = re.compile(rf"(?<=[^\W_]{{2}}[,;.])\s(?={SUP}\w{{1,2}}{SUP_END} ?[A-Z])")
+FIRST_MARK = re.compile(rf"[{STYLES}]*{SUP}[{STYLES}]*\w{{1,2}}\)?[{STYLES}]*{SUP_END}[{STYLES} ]*[A-Z]")
+NEXT_MARK = re.compile(rf"(?<! of)(?<![a-z] and)\s(?={FIRST_MARK.pattern})")
 CORRESPONDENCE = re.compile(
     rf"(?<=[.;])\s(?=[{STYLES}*]*(?i:correspond(?:ence|ing author))\b|{SUP}[^{SUP_END}]+{SUP_END} ?[Ee]-?mail:)"
 )
@@ -36,7 +36,7 @@ def fill_in(paper: Paper, front: Front, is_title_sure: bool) -> None:
     paper.byline = [byline.text] if byline.authors else [_tidied(piece.text) for piece in front.unread]
     affiliations = [_tidied(piece.text) for piece in front.remarks] + byline.affiliations
     affiliations += [_tidied(piece.text) for piece in front.affiliations]
-    parted = [CORRESPONDENCE.split(part, maxsplit=1) for text in affiliations for part in NEXT_AFFILIATION.split(text)]
+    parted = [CORRESPONDENCE.split(part, maxsplit=1) for text in affiliations for part in _one_by_one(text)]
     paper.affiliations = [balanced(affiliation) for affiliation, *_ in parted]
     # What is folded away is never prose, and a cover sheet may have some.
     prose = [piece for piece in front.notices if piece.wording is Wording.PROSE and len(piece.shown) > LONGEST_REMARK]
@@ -51,6 +51,11 @@ def fill_in(paper: Paper, front: Front, is_title_sure: bool) -> None:
         abstract, rights = abstract_block(front.abstract)
         paper.blocks.insert(0, abstract)
         paper.administrative += rights
+
+
+def _one_by_one(text: Text) -> list[Text]:
+    """Where the first affiliation opens with its mark, each later mark opens one too, with or without a comma."""
+    return (NEXT_MARK if FIRST_MARK.match(text) else NEXT_AFFILIATION).split(text)
 
 
 def _inset(box: list[Piece]) -> Inset:

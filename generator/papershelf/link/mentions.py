@@ -17,13 +17,18 @@ SHORTENED = {*ABBREVIATIONS, "sec", "sect", "app", "alg", "eq", "eqn"}
 PLAIN_NOUNS = {"graph", "chart", "plate", "panel", "box", "photo", "listing", "scheme", "schema", "exhibit"}
 
 # A capital that starts a word, or "Eq.", is no appendix.
-NUMBER = r"(?:[IVX]{1,5}(?:[- .][A-H]\b\d?)?|[A-Z]?\d{1,3}|[A-Z])(?:\.\d{1,2}){0,3}(?![A-Z\d]|[a-z]{2}|q)"
+NUMBER = (
+    r"(?:(?<!\d)[IVX]{1,5}(?:[- .][A-H]\b\d?)?|[A-Z]?\d{1,3}|(?<!\d)[A-Z])(?:\.\d{1,2}){0,3}"
+    r"(?:(?<=\d)(?=[A-L]\b)|(?![A-Z\d]|[a-z]{2}|q))"  # a panel's letter may follow
+)
 ITEM = re.compile(rf"\(({NUMBER})\)|({NUMBER})")
-MORE_ITEMS = re.compile(rf"(?:[a-h]?(?:, (?:and )?| and | to | & | y | e | ?[–-] ?)(?:{ITEM.pattern})){{0,8}}")
+MORE_ITEMS = re.compile(rf"(?:[a-hA-H]?(?:, (?:and )?| and | to | & | y | e | ?[–-] ?)(?:{ITEM.pattern})){{0,8}}")
 _UNSPACED = "|".join(word for word in KINDS if re.match(f"[§{CJK}{HANGUL}]", word))
 _LAST_LETTERS = "".join(sorted({word[-1] for word in (*KINDS, *PLURALS)}))
 # A mention's number is rarer than its first letter, so it is far quicker to look for that, and then back.
-HINT = re.compile(rf"[0-9A-Z(](?:(?<=[{_LAST_LETTERS}.EG] .)|(?<=[a-z]\..)|(?<=[§{CJK}{HANGUL}].))(?![a-z])")
+HINT = re.compile(
+    rf"[0-9A-Z(](?:(?<=[{_LAST_LETTERS}.EG] .)|(?<=[a-z]\..)|(?<=[§{CJK}{HANGUL}].))(?:(?<=\d)|(?![a-z]))"
+)
 ENDINGS = tuple({word[-len("ure") :] for word in (*KINDS, *PLURALS)})
 NAME = re.compile(rf"(§§|{_UNSPACED}|(?<![^\W\d_])[^\W\d_]++)(\.?) ?\Z")
 SERIES_BEFORE = re.compile(rf"({SERIES}|\bSI) \Z")
@@ -37,7 +42,7 @@ AFTER_ANOTHER_WORK = re.compile(
 )
 # "Table 2 of [7]", "Section 3 in Lee (2016)", "Appendix B of Paper II", "Fig. 1 in LW04"
 BEFORE_ANOTHER_WORK = re.compile(
-    rf"[a-h]?(?: \(and [^()]{{1,20}}\))?(?: therein| (?:of|in|from) [{STYLES}(]{{0,2}}(?:{LINK}(?:#ref|http)|\["
+    rf"[a-hA-H]?(?: \(and [^()]{{1,20}}\))?(?: therein| (?:of|in|from) [{STYLES}(]{{0,2}}(?:{LINK}(?:#ref|http)|\["
     r"|[Rr]efs?\b|[A-Z][\w-]+\W{1,3}(?:et al|\(?\d{4}|&|and [A-Z][\w-]+,? \(?\d{4})|(?:Paper|Part) [IVX\d]"
     r"|[A-Z]{1,5}\d{1,2}\b|[A-Z]{2,}-[A-Z]{2}"
     r"|(?:that|their|(?:the|our) (?:companion|original|previous|earlier)) (?:paper|work|study|article|book)))"

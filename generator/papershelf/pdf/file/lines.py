@@ -48,7 +48,8 @@ def make_line(spans: list[Span], page: int, column: Box) -> Line:
     level = [span.size for span in spans if abs(span.baseline - main.baseline) < LEVEL and span.font == main.font]
     for index, span in enumerate(spans):
         if main.baseline - span.baseline > RAISED * main.size and _is_ring(span, spans[index + 1 : index + 2]):
-            span.text, span.baseline, span.size = span.text.replace(span.text.strip(), "°"), main.baseline, main.size
+            span.text = "".join(sign if sign == " " else "°" for sign in span.text)
+            span.baseline, span.size = main.baseline, main.size
     text = "".join(span.text for span in spans).strip()
     return Line(spans, text, hull(span.box for span in spans), main.baseline, max(level), main.font, page, column)
 
@@ -84,7 +85,9 @@ def in_one_row(first: Line, second: Line) -> bool:
 def _is_ring(span: Span, following: list[Span]) -> bool:
     """TeX raises a circle for a degree sign, and a typist the letter o."""
     text = span.text.strip()
-    return text in RINGS or (text in ("o", "O") and any(TEMPERATURE_SCALE.match(x.text) for x in following))
+    return (bool(text) and RINGS.issuperset(text)) or (
+        text in ("o", "O") and any(TEMPERATURE_SCALE.match(x.text) for x in following)
+    )
 
 
 def _main_span(spans: list[Span]) -> Span:

@@ -22,7 +22,7 @@ PLAIN_SPACE = re.compile(r"[ac-eg-qs-x] [a-z]")  # after a letter whose ink stay
 TIGHT_LINE = 0.16  # ems; of spaces as narrow as this, PDFium misses those beside a wide letter
 AFTER_NARROW_LETTER = re.compile(r"f[il] (?=[^\W\d_A-Z])|f(?<!\wf) (?=[il][a-z]{2})|r (?=[tvy])")
 NO_SPACE = 0.06  # ems
-LIGATURES = ("fi", "fl")
+SPACED_MINUS = 0.25  # ems; the side bearings of a minus and a digit are less
 WIDEST_DIGIT = 0.58  # ems of ink a digit, in a number that has no gap
 NUMBER_GAP = 0.4  # ems; more than any letter spacing
 
@@ -31,8 +31,8 @@ def is_spaced(handle: Any, before: Span, between: str, span: Span) -> bool:
     """`between` is what PDFium put between the two."""
     gap = (span.box.left - before.box.right) / (span.size or 1)
     if between == " ":
-        if before.text.endswith(LIGATURES):  # some programs draw a space under one
-            return gap > TIGHT_LINE
+        if before.text.endswith(("fi", "fl", "−")):  # some programs draw a space under these, which takes no room
+            return gap > (SPACED_MINUS if before.text[-1] == "−" else TIGHT_LINE)
         return gap > SPACED_CLOSING or not span.text.startswith(CLOSING)
     if between:
         return gap > WORD_GAP

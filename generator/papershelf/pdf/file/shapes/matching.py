@@ -25,6 +25,7 @@ POSSIBLE = 450  # a claim this close stands, when no reading is sure
 CLEAR_LEAD = 20  # that a reading needs over the next one
 OVERRULING_LEAD = 70  # and over the claim
 RESIZED = 120  # the most that a letter's or digit's extent counts for, since it may be a small capital or superior
+UNMISTAKABLE = "©"  # by its edges alone, wherever a font puts it
 UNLIKELY = 55  # added to the readings that papers seldom need
 RARE = set("∝∓≦≧⩽⩾⌊⌋⌈⌉⊕⊗⊙∧∨∪∩∅∠ςυϑıƒßæœøÆŒØðþÐÞłŁ¢¡¿¸_^~@¬´˚—○ñℏ") | {"fj", "fb", "fh", "fk", "tf"}
 # Most Greek fonts put their letters where the Symbol font does.
@@ -101,6 +102,8 @@ def _readings(extent: Extent, edges: Edges) -> dict[str, float]:
     readings, place = {}, extent.place
     for text, shapes in references().items():
         near = [(known, apart) for known in shapes if (apart := math.dist(place, known.place)) < SAME_PLACE]
+        if text == UNMISTAKABLE:
+            near = [(known, min(math.dist(place, known.place), RESIZED)) for known in shapes]
         if near:
             readings[text] = min(math.hypot(known.distance(edges), apart) for known, apart in near)
     return readings
