@@ -50,7 +50,9 @@ def _other_lines(place: Region | Display, layout: Layout) -> list[Line]:
     page, own = place.page, set(place.lines)
     regions = [part for region in layout.regions for part in region.pages if part.page is page]
     labels = (*layout.captions, *(region.caption for region in regions if region.caption))
-    captions = [line for caption in labels if caption.page is page for line in caption.lines]
+    captions = [
+        line for caption in labels if caption.page is page for line in caption.lines if line.page == page.number
+    ]
     notes = [line for region in regions for row in region.notes for line in row.lines]
     number = [place.number] if isinstance(place, Display) and place.number else []
     others = (*page.lines, *captions, *notes)

@@ -7,7 +7,7 @@ from papershelf.pdf.layout import Layout
 from papershelf.pdf.layout.caption_labels import opening_label
 from papershelf.pdf.layout.captions import Caption
 from papershelf.pdf.layout.floats import Region
-from papershelf.pdf.layout.floats.notes import split_notes
+from papershelf.pdf.layout.floats.notes import is_one_text, split_notes
 from papershelf.pdf.layout.floats.rows import rows_of
 from papershelf.pdf.layout.typography import column_of
 from papershelf.pdf.marking import plain_text
@@ -57,10 +57,11 @@ def _captioned(caption: Caption, reading: Reading) -> Float:
 
 def _fill(block: Float, parts: list[Region], reading: Reading) -> None:
     name = block.label.rstrip(".:")
+    legends = [part for part in parts[1:] if isinstance(block, Figure) and _is_text(part)]
     for part in parts:
-        if image := crop_place(reading.document, part, reading.layout):
+        if part not in legends and (image := crop_place(reading.document, part, reading.layout)):
             block.pictures.append(reading.picture(image, name))
-        for note in split_notes(part.notes):
+        for note in split_notes(rows_of(part.lines) + part.notes if part in legends else part.notes):
             if (text := text_of([line for row in note for line in row.lines], part.page, reading)) not in block.notes:
                 block.notes.append(text)
     if isinstance(block, Table) and (grids := certain_grids(parts)):
@@ -69,9 +70,15 @@ def _fill(block: Float, parts: list[Region], reading: Reading) -> None:
             if grid.guess:
                 reading.doubt(DoubtKind.UNSURE_TABLE, page.number, f"{name or 'a table'} {grid.guess}")
     elif isinstance(block, Figure):
-        rows = (row for part in parts for row in rows_of(part.lines))
+        rows = (row for part in parts if part not in legends for row in rows_of(part.lines))
         block.debris = [text for row in rows if (text := " ".join(plain_text([x]) for x in row.lines).strip())]
     else:
         block.lines = [
             text for part in parts for row in rows_of(part.lines) if (text := text_of(row.lines, part.page, reading))
         ]
+
+
+def _is_text(part: Region) -> bool:
+    """A long caption may go on over the page, under "Figure 2. Continued"."""
+    is_drawn = part.is_scanned or any(not drawing.is_rule for drawing in part.drawings)
+    return not is_drawn and all(is_one_text(row) and not row.lines[0].is_graphic for row in rows_of(part.lines))

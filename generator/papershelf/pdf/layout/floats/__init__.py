@@ -3,10 +3,10 @@
 from collections import Counter
 from itertools import pairwise
 
-from papershelf.model.blocks import Table
+from papershelf.model.blocks import Figure, Float, Table
 from papershelf.pdf.file.page import Drawing, Line, Page
 from papershelf.pdf.layout.captions import Caption
-from papershelf.pdf.layout.floats.finder import FloatFinder
+from papershelf.pdf.layout.floats.finder import USUAL_SIDES, FloatFinder
 from papershelf.pdf.layout.floats.ornaments import is_badge, remove_running_ornaments
 from papershelf.pdf.layout.floats.regions import Region
 from papershelf.pdf.layout.floats.scans import scanned_regions
@@ -18,7 +18,6 @@ from papershelf.pdf.layout.floats.sequels import (
     join_sequels,
 )
 from papershelf.pdf.layout.floats.sideways import turn_page
-from papershelf.pdf.layout.floats.spaces import ABOVE, BELOW
 from papershelf.pdf.layout.typography import LONG_LINE, Typography
 
 __all__ = ["Region", "find_floats", "lines_in_tables"]
@@ -29,15 +28,15 @@ def find_floats(pages: list[Page], typography: Typography, scanned: set[int]) ->
     remove_running_ornaments(pages)
     sideways = [finder for page in pages if (finder := _find_sideways(page, typography))]
     finders = [FloatFinder(page, typography) for page in pages]
-    table_side = _usual_table_side(finders)
+    sides = USUAL_SIDES | {kind: _usual_side(kind, finders) for kind in (Figure, Table)}
     for before, finder in zip([None, *finders], finders, strict=False):
         if finder.page.number in scanned:
             finder.regions = scanned_regions(finder.surroundings)
             continue
         if before:
-            finder.find(table_side, adopt_opening_caption(before, finder), closing_table(before))
+            finder.find(sides, adopt_opening_caption(before, finder), closing_table(before))
         else:
-            finder.find(table_side)
+            finder.find(sides)
         finder.regions = [region for region in finder.regions if not is_badge(region, typography.size)]
         join_columns(finder)
     for pair in pairwise(finders):
@@ -55,14 +54,15 @@ def lines_in_tables(page: Page, typography: Typography) -> set[Line]:
     return {line for line in page.lines if any(body.holds_centre_of(line.box) for body in bodies)}
 
 
-def _usual_table_side(finders: list[FloatFinder]) -> int:
-    """Whether this paper sets its tables below their captions or above, by those that have something on one side."""
+def _usual_side(kind: type[Float], finders: list[FloatFinder]) -> int:
+    """Whether this paper sets them below their captions or above, by those that have something on only one side."""
     votes: Counter[int] = Counter()
     for finder in finders:
         for caption in finder.captions:
-            if caption.kind is Table and len(sides := finder.sides_with_table(caption)) == 1:
+            if caption.kind is kind and len(sides := finder.sides_with_float(caption)) == 1:
                 votes.update(sides)
-    return ABOVE if votes[ABOVE] > votes[BELOW] else BELOW
+    usual = USUAL_SIDES[kind]
+    return -usual if votes[-usual] > votes[usual] else usual
 
 
 def _find_sideways(page: Page, typography: Typography) -> FloatFinder | None:
@@ -73,7 +73,7 @@ def _find_sideways(page: Page, typography: Typography) -> FloatFinder | None:
     finder = FloatFinder(turned, typography)
     upright = (line for line in page.lines if not line.is_graphic and len(line.text) >= LONG_LINE)
     finder.surroundings.claimed += [turn.of(line.box) for line in upright]
-    finder.find(BELOW)
+    finder.find(USUAL_SIDES)
     finder.regions = [region for region in finder.regions if region.caption]
     finder.captions = [region.caption for region in finder.regions if region.caption]
     taken = [region.box for region in finder.regions] + [caption.box for caption in finder.captions]

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import islice
 
-from papershelf.model.blocks import Algorithm, Figure, Table
+from papershelf.model.blocks import Algorithm, Figure, Float, Table
 from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.page import Drawing, Line, Page
 from papershelf.pdf.layout.captions import Caption, find_captions
@@ -30,6 +30,9 @@ SQUARELY = 0.7  # of the narrower of the two
 BACKGROUND = 0.9  # of the page's area; a drawing so large is its ground
 RULE_ROOM = 1.5  # points around a table's rules, for their thickness
 
+Sides = dict[type[Float], int]  # on which side of its caption each kind stands
+USUAL_SIDES: Sides = {Figure: ABOVE, Table: BELOW, Algorithm: BELOW}
+
 
 class FloatFinder:
     def __init__(self, page: Page, typography: Typography) -> None:
@@ -50,24 +53,26 @@ class FloatFinder:
         self.regions: list[Region] = []
         self.surroundings = Surroundings(page, self.em, self.captions, self.prose, [part.box for part in self.parts])
 
-    def sides_with_table(self, caption: Caption) -> list[int]:
+    def sides_with_float(self, caption: Caption) -> list[int]:
+        if caption.kind is Figure:
+            return [side for side, region in self._grown(caption).items() if region.drawings and self._faces(region)]
         return sides_of(caption, self.bodies, self.em) or list(self._grown(caption))
 
-    def find(self, table_side: int, settled: Caption | None = None, unfinished: Region | None = None) -> None:
+    def find(self, sides: Sides, settled: Caption | None = None, unfinished: Region | None = None) -> None:
         """`settled` has its picture on the page before, and `unfinished` is a table that ends that page."""
-        paired = pair_bodies(self.captions, self.bodies, self.tabular, table_side, self.surroundings)
+        paired = pair_bodies(self.captions, self.bodies, self.tabular, sides[Table], self.surroundings)
         for caption, bodies in paired.items():
             self._claim(self._table(caption, bodies))
         waiting = []
         for caption in sorted(self.captions, key=lambda caption: caption.kind is Figure):
             if caption not in paired and caption is not settled:
-                region = self._described_by(caption, table_side)
-                if region and (caption.kind is not Figure or self._faces(region)):
+                region = self._described_by(caption, sides[caption.kind])
+                if region and (caption.kind is not Figure or self._is_sure(region, sides[Figure])):
                     self._claim(region)
                 else:
                     waiting.append(caption)
         for caption in waiting:
-            found = (beside(caption, self.parts, self.surroundings), self._described_by(caption, table_side))
+            found = (beside(caption, self.parts, self.surroundings), self._described_by(caption, sides[caption.kind]))
             if region := max(filter(None, found), key=lambda region: region.box.area, default=None):
                 self._claim(region)
         if unfinished and (sequel := sequel_of(unfinished, self.parts, self.bodies, self.ruling, self.surroundings)):
@@ -90,15 +95,19 @@ class FloatFinder:
         sides = (ABOVE, BELOW)
         return {side: region for side in sides if (region := grow(caption, side, self.parts, self.surroundings))}
 
-    def _described_by(self, caption: Caption, table_side: int) -> Region | None:
+    def _described_by(self, caption: Caption, usual: int) -> Region | None:
         sides = self._grown(caption)
-        usual = ABOVE if caption.kind is Figure else BELOW if caption.kind is Algorithm else table_side
         if len(sides) > 1 and caption.kind is Table:
             sides = {side: r for side, r in sides.items() if not all(line.is_graphic for line in r.lines)} or sides
         if len(sides) > 1 and caption.kind is Table:
             gaps = {side: -region.box.shared_height(caption.box) for side, region in sides.items()}
             usual = -usual if gaps[usual] > gaps[-usual] + self.em else usual
         return sides.get(usual) or sides.get(-usual)
+
+    def _is_sure(self, figure: Region, usual: int) -> bool:
+        """On the other side it may be the next caption's, so it waits for that."""
+        assert figure.caption
+        return self._faces(figure) and (figure.box.middle - figure.caption.box.middle) * usual > 0
 
     def _faces(self, region: Region) -> bool:
         """Whether it stands squarely above or below its caption."""

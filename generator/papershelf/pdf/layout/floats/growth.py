@@ -18,7 +18,16 @@ IN_THE_SPACE = 0.3  # of an included graphic, whose bounds may take in blank or 
 
 
 def grow(caption: Caption, side: int, parts: list[Part], surroundings: Surroundings) -> Region | None:
-    space, em = surroundings.open_space(caption, side), surroundings.em
+    """A short caption says nothing of how many columns its figure takes."""
+    region = _grow_in(surroundings.open_space(caption, side), caption, side, parts, surroundings)
+    if region and caption.kind is Figure and surroundings.goes_on_beside(region.box, caption):
+        space = surroundings.open_space(caption, side, is_wide=True)
+        return _grow_in(space, caption, side, parts, surroundings) or region
+    return region
+
+
+def _grow_in(space: Box, caption: Caption, side: int, parts: list[Part], surroundings: Surroundings) -> Region | None:
+    em = surroundings.em
     edge = caption.box.top if side == ABOVE else caption.box.bottom
 
     def distance(part: Part) -> float:

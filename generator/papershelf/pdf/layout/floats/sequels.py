@@ -10,6 +10,7 @@ from papershelf.pdf.layout.floats.finder import FloatFinder
 from papershelf.pdf.layout.floats.notes import GOES_ON
 from papershelf.pdf.layout.floats.regions import Region
 from papershelf.pdf.layout.typography import LONG_LINE
+from papershelf.text.keys import folded
 
 SMALL_PRINT = 0.9  # of the text's size; footnotes may stand under a table that goes on
 SAME_WIDTH = 0.05  # the parts of one table differ by less than this share
@@ -67,8 +68,8 @@ def join_sequels(finders: list[FloatFinder]) -> tuple[list[Caption], list[Region
             if not earlier or not _repeats(caption, earlier, start):
                 started[caption.name] = (caption, region)
                 captions.append(caption)
-            elif len(caption.text) > SHORT_CAPTION >= len(earlier.text):  # the picture came first, with only its label
-                earlier.page, earlier.lines, earlier.is_sure = caption.page, caption.lines, caption.is_sure
+            else:
+                _add_wording(earlier, caption)
             if earlier and started[caption.name][0] is earlier and region:
                 if start:
                     first_of[region] = start
@@ -91,6 +92,16 @@ def closing_table(finder: FloatFinder) -> Region | None:
     """The one that ends the page, and so may go on."""
     tables = (r for r in finder.regions if r.kind is Table and _is_outermost(r.box, finder, at_top=False))
     return max(tables, key=lambda region: region.box.bottom, default=None)
+
+
+def _add_wording(first: Caption, repeated: Caption) -> None:
+    """A figure's caption may go on under its repeated label. A table's only says again what it is."""
+    if len(repeated.text) <= SHORT_CAPTION:
+        return
+    if len(first.text) <= SHORT_CAPTION:  # the picture came first, with only its label
+        first.page, first.lines, first.is_sure = repeated.page, repeated.lines, repeated.is_sure
+    elif first.kind is Figure and folded(CONTINUED.sub("", repeated.text)) not in folded(first.text):
+        first.lines = first.lines + repeated.lines
 
 
 def _repeats(caption: Caption, earlier: Caption, start: Region | None) -> bool:

@@ -28,8 +28,9 @@ class Surroundings:
     contents: list[Box]  # of all that may be part of a float
     claimed: list[Box] = field(default_factory=list)
 
-    def open_space(self, caption: Caption, side: int) -> Box:
-        left, right = self._extent(caption)
+    def open_space(self, caption: Caption, side: int, is_wide: bool = False) -> Box:
+        """`is_wide`: the float is known to span the columns."""
+        left, right = self._with_margins(hull(self.page.columns)) if is_wide else self._extent(caption)
         strip = self.page.box._replace(left=left, right=right)
         if side == ABOVE:
             edge = caption.box.top - HAIR
@@ -61,12 +62,39 @@ class Surroundings:
             right=max(right, space.right) if space.right > columns.right else space.right,
         )
 
+    def goes_on_beside(self, figure: Box, caption: Caption) -> bool:
+        """The other columns have no text beside it, but more of it: what crosses a gutter, or has no other caption."""
+        own = column_of(caption.box, self.page)
+        band = hull((figure, caption.box)).grown(-self.em / 2)
+        others = [column for column in self.page.columns if column.shared_width(own) <= 0]
+        beside = [band._replace(left=column.left, right=column.right) for column in others]
+        captions = [other.box for other in self.captions if other is not caption]
+        if any(
+            box.touches(part) for part in beside for box in (*captions, *self.claimed, *(x.box for x in self.prose))
+        ):
+            return False
+        more = [box for box in self.contents if any(map(box.touches, beside))]
+        if any(box.shared_width(own) > self.em for box in more):
+            return True
+        rooms = [
+            self.between_obstacles(part._replace(top=0, bottom=self.page.box.bottom), band.middle) for part in beside
+        ]
+        has_caption = any(
+            room.grown(1).touches(box) and box.shared_width(own) <= 0 for room in rooms for box in captions
+        )
+        return not has_caption and any(box.height > LABEL_ROOM * self.em for box in more)
+
+    def _with_margins(self, column: Box) -> tuple[float, float]:
+        columns = self.page.columns
+        left = max((c.right + 1 for c in columns if c.right < column.left), default=column.left - OVERHANG * self.em)
+        right = min((c.left - 1 for c in columns if c.left > column.right), default=column.right + OVERHANG * self.em)
+        return left, right
+
     def _extent(self, caption: Caption) -> tuple[float, float]:
         """Its columns and the margins beside them, less what wrapped text and neighbouring floats take."""
         own, columns = caption.box, self.page.columns
         column = hull(columns) if self._spans_columns(caption) else column_of(own, self.page)
-        left = max((c.right + 1 for c in columns if c.right < column.left), default=column.left - OVERHANG * self.em)
-        right = min((c.left - 1 for c in columns if c.left > column.right), default=column.right + OVERHANG * self.em)
+        left, right = self._with_margins(column)
         level = [x.box for x in self.prose if x.box.shared_height(own) > -LEVEL * self.em and len(x.text) > WRAPPED]
         level += [box for box in self.claimed if box.shared_height(own) > -LABEL_ROOM * self.em]
         left = max([left, *(box.right + 1 for box in level if box.right < own.left + 1)])
