@@ -1,7 +1,7 @@
 """A table that was cut short looks whole, so it is followed to its last row."""
 
 from papershelf.model.blocks import Paragraph
-from pdf_files import Sheet, blocks_of, restored
+from pdf_files import Sheet, blocks_of, prose, restored
 from tables.printing import LEFT, PITCH, ROWS, SIZE, caption, finished, row, rule, ruled, started, table_of
 
 MORE = [["West", "9", "0.3"], ["Gate", "2", "0.2"]]
@@ -41,3 +41,9 @@ def test_a_last_row_of_long_text_is_no_note(tmp_path):
     for term, meaning in rows:
         rule(row(sheet.put(LEFT, sheet.y, term, size=SIZE).put(LEFT + PITCH - 12, sheet.y, meaning, size=SIZE), []))
     assert table_of(tmp_path, finished(sheet)).rows == rows
+
+
+def test_an_unruled_table_that_is_wider_than_the_text(tmp_path):
+    rows = [[*cells, *cells[1:]] for cells in ROWS]
+    wide = set_out(caption(Sheet(characters=52).paragraph(prose("Second", 200))).line(" "), rows)
+    assert table_of(tmp_path, Sheet(characters=52).paragraph(prose("First", 300)), wide).rows == rows

@@ -13,9 +13,8 @@ def colours_in(paper, figure):
 def test_captions_above_their_figures(tmp_path):
     sheet = started()
     for number, (colour, indent) in enumerate(((RED, 0), (BLUE, 70), (RED, 0)), 1):
-        sheet.line(f"Figure {number}: Shoots by wall, as we counted them.", size=SIZE, gap=12).box(
-            LEFT + indent, sheet.y, 200, 60, colour
-        )
+        wording = "Shoots by wall, as we counted them at dawn on each of the days." if number == 3 else "Shoots."
+        sheet.line(f"Figure {number}: {wording}", size=SIZE, gap=12).box(LEFT + indent, sheet.y, 200, 60, colour)
         sheet.y += 66
         if number == 1:
             sheet.line(" ").paragraph(prose("Between"))

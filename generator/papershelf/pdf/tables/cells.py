@@ -1,7 +1,7 @@
 """Fill a table block with the text of its grids, one for each page that it takes."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from papershelf.model.blocks import Table
 from papershelf.pdf.file.geometry import stretches
@@ -37,8 +37,7 @@ def fill_cells(table: Table, grids: list[tuple[Grid, Page]], reading: Reading) -
         for cell in grid.cells:
             items = ([phrase.as_line(page.number) for phrase in item] for item in _items(cell))
             rows[cell.rows.start][cell.columns.start] = BREAK.join(text_of(lines, page, reading) for lines in items)
-        head = _wording(table.rows[: table.header_rows])
-        skipped = next((n for n in (grid.header_rows, table.header_rows) if head and _wording(rows[:n]) == head), 0)
+        skipped = _repeated_rows(rows, grid.header_rows, table.rows[: table.header_rows])
         depths = _depths(grid)
         for cell in (cell for cell in grid.cells if cell.rows.start >= skipped):
             place = (len(table.rows) + cell.rows.start - skipped, cell.columns.start)
@@ -63,6 +62,14 @@ def _items(cell: Cell) -> list[list[Phrase]]:
 
 def _are_equations(above: Phrase, below: Phrase) -> bool:
     return all(SHORT_EQUATION.fullmatch(phrase.text) for phrase in (above, below))
+
+
+def _repeated_rows(rows: list[list[Text]], header_rows: int, head: list[list[Text]]) -> int:
+    """On a later page the head may be cut into other cells, or seem to end elsewhere."""
+    if head and _wording(rows[:header_rows]) == _wording(head):
+        return header_rows
+    headers = {cell for row in head for cell in row if cell}
+    return len(list(takewhile(lambda row: any(row) and headers.issuperset(filter(None, row)), rows)))
 
 
 def _wording(rows: list[list[Text]]) -> list[str]:

@@ -9,7 +9,7 @@ from papershelf.pdf.file.geometry import Box
 from papershelf.pdf.file.lines import SCRIPT_SIZE
 from papershelf.pdf.file.page import Line, Span
 from papershelf.pdf.layout.floats.ruling import Ruling
-from papershelf.pdf.tables.phrases import BULLETS, WORDY, Phrase, number_phrases, phrase_of
+from papershelf.pdf.tables.phrases import BULLETS, Phrase, number_phrases, phrase_of
 from papershelf.pdf.tables.words import (
     SAME_LEVEL,
     TYPEWRITER_SPACE,
@@ -111,7 +111,7 @@ def _is_piece_of(host: Phrase, phrase: Phrase, walls: list[Box]) -> bool:
 def _is_next_cell(host: Phrase, phrase: Phrase, drawn: list[Box]) -> bool:
     """Only other lines of their two cells were drawn between them, so what parts them is a narrow lane."""
     left, right, orders = host.box.right, phrase.box.left, range(host.order + 1, phrase.order)
-    if not orders or left > right or not (WORDY.search(host.text) or WORDY.search(phrase.text)):
+    if not orders or left > right:
         return False
     return all(
         (box.top > host.baseline and box.right < right) or (box.bottom < phrase.box.top and box.left > left)

@@ -56,7 +56,7 @@ def _above_the_figures(levels: Levels) -> int:
 def _with_bold_lines(head: int, levels: Levels) -> int:
     """A head in bold type ends with that type, however many lines its cells take. A group's heading may follow."""
     bold = len(list(takewhile(_is_bold, levels)))
-    if bold > head and len(levels[bold - 1]) == 1 and levels[bold - 1][0].box.left < levels[0][0].box.right:
+    while bold > head and len(levels[bold - 1]) == 1 and levels[bold - 1][0].box.left < levels[0][0].box.right:
         bold -= 1
     return bold if head < bold < len(levels) and bold <= DEEPEST_UNRULED_HEAD else head
 

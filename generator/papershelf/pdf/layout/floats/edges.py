@@ -21,7 +21,7 @@ def table_region(
 ) -> Region:
     """What was taken for prose, or for a running head, is the table's if it lies inside."""
     page, lines = surroundings.page, _free_lines(parts, surroundings)
-    box = _with_outer_columns(hull(bodies), lines, all_bodies, surroundings)
+    box = _with_outer_columns(hull(bodies), lines, all_bodies, OUTER_COLUMN * surroundings.em, surroundings)
     near = within(gap_between(box, caption.box), lines) if caption else []
     between = rows_of(line for line in near if line.box.shared_width(box) > 0)
     if len(bodies) > 1 or not all(map(is_one_text, between)):  # subcaptions, or rows outside the rules
@@ -33,6 +33,17 @@ def table_region(
     heads = (line for line in page.furniture if line.spans[0].upright)
     inside: list[Part] = [*prose, *heads, *map(rule_at, page.head_rules), *parts]
     return Region(page, caption, box, within(box, inside), bodies, notes=between)
+
+
+def widen(table: Region, parts: list[Part], bodies: list[Box], surroundings: Surroundings) -> None:
+    """With no rules to show its width, it may reach beyond the column of its caption, as on a page that is turned."""
+    whole = hull((table.box, table.caption.box)) if table.caption else table.box
+    others = (caption for caption in surroundings.captions if caption is not table.caption)
+    if table.bodies or any(caption.box.shared_height(whole) > 0 for caption in others):
+        return
+    lines = _free_lines(parts, surroundings)
+    table.box = _with_outer_columns(table.box, lines, bodies, table.page.box.width, surroundings)
+    table.parts = list(dict.fromkeys([*table.parts, *within(table.box, parts)]))
 
 
 def take_notes(
@@ -58,11 +69,13 @@ def _free_lines(parts: list[Part], surroundings: Surroundings) -> list[Line]:
     return [*surroundings.prose, *(part for part in parts if isinstance(part, Line))]
 
 
-def _with_outer_columns(box: Box, lines: list[Line], bodies: list[Box], surroundings: Surroundings) -> Box:
+def _with_outer_columns(
+    box: Box, lines: list[Line], bodies: list[Box], reach: float, surroundings: Surroundings
+) -> Box:
     """The rules may stop short of the first column, or of the last."""
     baselines = [row.lines[0].baseline for row in rows_of(within(box, lines))]
     outside = [x for x in (*lines, *surroundings.page.furniture) if not (box.holds_centre_of(x.box) or x.is_graphic)]
-    others, reach = (*bodies, *surroundings.claimed), OUTER_COLUMN * surroundings.em
+    others = (*bodies, *surroundings.claimed)
     for left, right in ((box.left - reach, box.left), (box.right, box.right + reach)):
         near = [line for line in outside if line.box.touches(box._replace(left=left, right=right))]
         level = [x for x in near if any(abs(x.baseline - baseline) < LEVEL * x.size for baseline in baselines)]

@@ -9,7 +9,7 @@ from papershelf.pdf.file.page import Drawing, Line, Page
 from papershelf.pdf.layout.captions import Caption, find_captions
 from papershelf.pdf.layout.floats.beside import beside
 from papershelf.pdf.layout.floats.bodies import BodyFinder
-from papershelf.pdf.layout.floats.edges import table_region, take_notes
+from papershelf.pdf.layout.floats.edges import table_region, take_notes, widen
 from papershelf.pdf.layout.floats.enclosures import enclosed_areas
 from papershelf.pdf.layout.floats.growth import grow
 from papershelf.pdf.layout.floats.lanes import lengthen, sequel_of
@@ -144,6 +144,7 @@ class FloatFinder:
 
     def _claim(self, region: Region) -> None:
         if region.kind is Table:
+            widen(region, self.parts, self.bodies, self.surroundings)
             lengthen(region, self.parts, self.tabular, self.ruling, self.surroundings)
         take_notes(region, self.parts, self.tabular, self.ruling, self.surroundings)
         self.regions.append(region)

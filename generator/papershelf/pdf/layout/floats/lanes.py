@@ -29,7 +29,7 @@ def lengthen(table: Region, parts: list[Part], others: list[Box], ruling: Ruling
     ends_in_rule = bool(rules) and rules[-1].top > own[-1].box.middle
     if ends_in_rule and len(rules) >= CLOSED:
         return
-    strip = surroundings.open_space(caption, BELOW) if caption and not table.bodies else table.box
+    strip = hull((table.box, surroundings.open_space(caption, BELOW))) if caption and not table.bodies else table.box
     below = _rows_below(strip._replace(top=table.box.bottom), parts, others, surroundings)
     below = [row for row in below if not any(line in table.parts for line in row.lines)]
     if rows := _in_lanes(below, own, table.box.bottom, surroundings.em, may_wrap=not ends_in_rule):
