@@ -245,3 +245,38 @@ def test_marks_part_affiliations_that_have_no_stops(tmp_path):
     sheet.line(("R", "a", 3), "Hill College, Ely, UK ", ("R", "b", 3), "Dale University, Rye, UK", size=8)
     paper = restored(tmp_path, with_body(sheet))
     assert [*map(plain, paper.affiliations)] == ["aHill College, Ely, UK", "bDale University, Rye, UK"]
+
+
+def test_each_author_may_share_a_line_with_an_address(tmp_path):
+    sheet = titled().line(("I", "Ann Example, Hill College, Ely, Wessex"), gap=6)
+    sheet.line(("I", "Bo Sample, Dale University, Rye, Mercia"))
+    assert restored(tmp_path, with_body(sheet)).metadata.authors == AUTHORS
+
+
+def test_headings_under_a_centred_caption_open_their_own_columns(tmp_path):
+    sheet = signed().line(("B", "Figure 1: A wall."), indent=140, size=9, gap=20)
+    top = sheet.y + 3
+    for x, label, text in ((LEFT, "ABSTRACT", prose("Briefly", 70)), (320, "KEYWORDS", "moss, walls, towns")):
+        sheet.x, sheet.y = x, top
+        column(sheet.line(("B", label), size=11), text, x, 58)
+    sheet.y = 380
+    paper = restored(tmp_path, with_body(sheet))
+    assert (abstract_of(paper), paper.metadata.keywords) == ([prose("Briefly", 70)], ["moss", "walls", "towns"])
+
+
+def test_a_short_abstract_is_known_by_the_keywords_under_it(tmp_path):
+    sheet = column(column(signed(), prose("Briefly", 45), size=9), "moss; walls", label="Keywords:")
+    assert abstract_of(restored(tmp_path, with_body(column(sheet, prose("Mainly", 110), font="B")))) == [prose("Briefly", 45)]
+
+
+def test_an_article_in_capitals_stays_a_word(tmp_path):
+    sheet = Sheet().line(("B", "MOSS: A SURVEY"), size=18).line("Ann Example and Bo Sample", size=12, gap=6)
+    assert restored(tmp_path, with_body(sheet)).metadata.title == "Moss: A Survey"
+
+
+def test_a_translated_title_is_no_subtitle(tmp_path):
+    sheet = titled().line(("I", "Musgo en los muros viejos de nueve villas"), size=16, gap=14)
+    sheet.line("Ann Example and Bo Sample", size=12, gap=6)
+    for label in ("Abstract", "Resumen"):
+        sheet.heading(label).paragraph(prose("Briefly"))
+    assert restored(tmp_path, with_body(sheet)).metadata.title == TITLE

@@ -256,3 +256,14 @@ def test_a_list_with_raised_numbers_and_no_title_is_no_set_of_notes(tmp_path):
     ]
     paper = restored(tmp_path, [started(), small_print(last, last.y + 20, *entries)])
     assert ([len(entry.citations) for entry in paper.references], paper.notes) == ([1, 1, 1, 1], [])
+
+
+def test_columns_that_are_drawn_in_bands_around_a_wide_table_are_read_so(tmp_path):
+    sheet = Sheet(characters=52)
+    for top, names in ((90, ("Second", "Third")), (420, ("Fourth", "Fifth"))):
+        for x, name in zip((LEFT, RIGHT), names, strict=True):
+            sheet.x, sheet.y = x, top
+            sheet.paragraph(prose(name, 110))
+        if top == 90:
+            sheet.box(LEFT, 280, 460, 80, "0 0 1").put(LEFT, 378, "Figure 1: A wall from end to end.", size=9)
+    assert [text.split()[0] for text in texts(restored(tmp_path, [started(), sheet]))][1:] == ["Second", "Third", "Fourth", "Fifth"]

@@ -39,7 +39,7 @@ TITLE_END = 16  # letters by which the end of the title is known
 LONGEST_ABBREVIATION = 8  # letters; a longer word before a stop ends a sentence
 CONFERENCE = re.compile(
     r"(?:Proceedings of (?:the )?|(?:Published|Accepted) as an? \w+ paper at |(?=\d+(?:st|nd|rd|th) (?:\w+ ){0,2}Conf))"
-    r"([^,.;©]{4,150})"
+    r"([^,.;©\n]{4,150})"
 )
 THESIS = re.compile(r"(?i)\b(?:thesis|dissertation) (?:submitted|presented)|\bin partial fulfil|for the degree of")
 REPORT = re.compile(r"(?i)\b(?:working|discussion) paper\b|\btechnical report\b")

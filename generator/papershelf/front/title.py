@@ -36,6 +36,7 @@ BYLINE_REACH = 4  # pieces after the title
 NAMES_REACH = 2  # pieces; a subtitle may stand between
 EARLY = 2  # pieces into the page; no affiliation stands so high
 SUBTITLE_SIZE = 0.72  # beside the title's; a smaller line is a summary or a note
+SAME_LENGTH = 0.7  # of a text and its translation, at least
 LARGEST_BYLINE = 1.5  # beside the running text
 # What each kind of evidence is worth, where the largest type on the page is worth SIZE.
 SIZE, KNOWN, OVER_NAMES, CITED, SHORT, UNLIKE = 4, 3, 2, 1, -1.5, -3
@@ -108,17 +109,27 @@ def with_second_part(pieces: list[Piece], index: int, clues: Clues) -> list[Piec
             or ends_sentence(piece.shown.rstrip("?"))
         ):
             break
+        if not runs_on and _is_translation(piece, title[0], pieces):
+            break
         is_over_names = is_large and any(opening_authors(later, clues) for later in following[place + 1 :])
         if authors := opening_authors(piece, clues):
+            is_alike = piece.type == title[0].type or (piece.drawn and piece.size == title[0].size)
             is_worded = (
                 is_over_names and len(authors) == 1 and not authors[0].marks and _has_common_word(authors, clues)
             )
-            if not (is_announced and piece.type == title[0].type) and not (is_worded and piece.size > LARGEST_BYLINE):
+            if not (is_announced and is_alike) and not (is_worded and piece.size > LARGEST_BYLINE):
                 break
         elif not runs_on and not is_over_names:
             break
         title.append(piece)
     return title
+
+
+def _is_translation(piece: Piece, title: Piece, pieces: list[Piece]) -> bool:
+    """About as long as the title, in a paper that has its abstract in two languages."""
+    shorter, longer = sorted((len(piece.shown), len(title.shown)))
+    is_alike = piece.type != title.type and shorter > SAME_LENGTH * longer
+    return is_alike and sum(other.wording is Wording.ABSTRACT for other in pieces) > 1
 
 
 def _has_common_word(authors: list[Author], clues: Clues) -> bool:

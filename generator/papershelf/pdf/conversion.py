@@ -92,6 +92,7 @@ def _start(manuscript: Manuscript, document: Document, layout: Layout) -> Readin
         keeps_line_wraps=False,
         brackets_superscripts=False,
         line_length=0,
+        has_sure_spaces=not layout.scanned,
     )
     return Reading(document, layout, Draft(manuscript, Paper(manuscript.id, manuscript.metadata.copy()), evidence))
 

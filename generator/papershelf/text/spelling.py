@@ -67,6 +67,8 @@ def recase(text: str, words: Vocabulary) -> str:
 
 def join_small_capitals(text: str, words: Vocabulary) -> str:
     """In small capitals each change of size is read as a space."""
+    if words.has_sure_spaces:
+        return text
 
     def join_initial(match: re.Match[str]) -> str:
         initial, rest = match.groups()

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import filterfalse
 
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -14,6 +14,7 @@ class Vocabulary:
     spellings: Counter[str]  # words as printed, hyphenated compounds and their parts included
     vocabulary: Counter[str]  # the same in lower case
     names: dict[str, str]  # "resnet" -> "ResNet", for words with a capital inside
+    has_sure_spaces: bool = field(default=False, kw_only=True)  # a change of size was never read as a space
 
 
 def gather_vocabulary(text: str) -> Vocabulary:

@@ -80,13 +80,17 @@ def _unlabelled(pieces: list[Piece]) -> list[Piece]:
     """A short note in a type of its own may come first."""
     starts = [index for index, piece in enumerate(pieces) if _is_opening(piece) or _is_heading(piece)]
     first = _starting_at(pieces, starts[0]) if starts else []
-    if len(starts) > 1 and length_of(first) < SHORTEST_SUMMARY and _is_note(pieces[starts[0]], pieces[starts[1]]):
+    if len(starts) > 1 and length_of(first) < SHORTEST_SUMMARY and _is_note(pieces[starts[0] : starts[1] + 1]):
         second = _starting_at(pieces, starts[1])
         return second if length_of(second) > SHORTEST_SUMMARY else first
     return first
 
 
-def _is_note(piece: Piece, following: Piece) -> bool:
+def _is_note(pieces: list[Piece]) -> bool:
+    """Whether the first is only a note before the last. Keywords or a section would show that it is the abstract."""
+    piece, *_, following = pieces
+    if following.opens_body or any(other.wording is Wording.KEYWORDS for other in pieces):
+        return False
     is_short = piece.wording is Wording.PROSE and len(piece.text) < SHORTEST_SUMMARY
     return is_short and piece.is_set_apart and following.is_set_apart and not following.is_set_like(piece)
 

@@ -125,7 +125,8 @@ def _author_lines(lines: list[Line], clues: Clues) -> tuple[list[Line], bool]:
         is_known = any(clues.support(str(author.person).split()) for author in line.authors)
         is_apart = is_set_apart and (not line.rest or line.piece.is_fused)
         is_by_mail = EMAIL.match(line.rest) or ("@" in before.text and (not line.rest or line.piece.is_fused))
-        if is_apart or is_listed or has_own_address or is_known or is_by_mail:
+        is_like_first = line.piece.drawn and all(is_affiliation(plain(each.rest)) for each in (named[0], line))
+        if is_apart or is_listed or is_like_first or has_own_address or is_known or is_by_mail:
             named.append(line)
     return named, is_doubtful or any(_may_be_names(line.rest, clues) for line in named)
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import takewhile
 
 from papershelf.front.authors.forms import ON_BEHALF, SUFFIX, Author
 from papershelf.front.authors.names import read_names
 from papershelf.front.authors.runs import full_words, is_name_word, is_whole_name
 from papershelf.front.authors.tokens import GAP, SIGNS, Run, cleaned, read_runs
 from papershelf.front.clues import Clues
-from papershelf.front.institutions import INSTITUTION, PLACE, is_affiliation
+from papershelf.front.institutions import BODY, INSTITUTION, PLACE, is_affiliation
 from papershelf.front.notices import LICENCE
 from papershelf.front.pieces import Piece
 from papershelf.text.inline import BREAK, EM, RAISED_SPAN, STRONG, STYLES, Text, plain
@@ -89,6 +90,11 @@ def _ends_lone_name(runs: list[Run], following: Text, clues: Clues) -> bool:
     return not later and bool(head.marks) and len(full_words(head.words)) == 1 and all(map(is_name_word, head.words))
 
 
+def _ends_in_address(runs: list[Run]) -> bool:
+    """As "Ann Lee, Hill College, Ely, Wessex" does."""
+    return any(BODY.search(" ".join(run.words)) for run in takewhile(lambda run: not run.marks, reversed(runs)))
+
+
 @lru_cache(maxsize=64)  # a piece's lines are cut to see whether it is the byline, and again to read it
 def _wraps(line: Text, following: Text, clues: Clues) -> bool:
     """A list of names can wrap in the middle of one, or before its degrees."""
@@ -104,6 +110,7 @@ def _wraps(line: Text, following: Text, clues: Clues) -> bool:
         not names
         or POSTAL_CODE.search(line[-FULL_LINE:])
         or any(INSTITUTION.search(" ".join(run.words)) for run in runs[-2:] if not run.marks)
+        or (not last.joints and _ends_in_address(runs))
     ):
         return False
     head, *later = read_runs(cleaned(following, clues.words))

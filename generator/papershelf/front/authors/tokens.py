@@ -52,7 +52,7 @@ SPLIT_HYPHEN = re.compile(r" (?<=[^\W\d_][-‐] )(?=[^\W\d_])")
 FUSED_INITIAL = re.compile(r"\.(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
 INITIAL_APART = re.compile(r" [A-Z]{2}(?<=[A-Z] ..)(?<![^\W_]. ..)")
 OPENING = re.compile(r"\W{0,2}(?:[Bb]y|BY|Authors?(?:\(s\))?:|Por|Par|Von)\s+")
-MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Life|Graduate|Associate) )*(?:Member|Fellow),? IEEE")
+MEMBERSHIP = re.compile(r"(?:(?:Senior|Student|Life|Graduate|Associate) )*(?i:Member|Fellow),? [A-Z]{3,5}\b")
 
 
 @dataclass(slots=True)
@@ -99,7 +99,8 @@ def _parts_names(run: Run, text: Text, end: int) -> bool:
 def read_runs(text: Text) -> list[Run]:
     """Up to the first address or date. Marks that open the line are a run without words."""
     runs = [Run(0)]
-    with_asides = MEMBERSHIP.sub(lambda match: f"({match[0][2:]})", text) if "IEEE" in text else text  # just as long
+    is_member = "ember" in text or "ellow" in text or "EMBER" in text or "ELLOW" in text
+    with_asides = MEMBERSHIP.sub(lambda match: f"({match[0][2:]})", text) if is_member else text  # just as long
     for token in TOKEN.finditer(with_asides):
         run, kind = runs[-1], token.lastgroup
         if kind == "stop":

@@ -14,6 +14,7 @@ from papershelf.text.inline import RESERVED
 NO_CHARACTER = f"\x00-\x1f\x7f-\x9f\ue000-\uf8ff{RESERVED}\ufffd\uffff"
 NAMELESS = re.compile(f"[{NO_CHARACTER}]")
 SYMBOL_SLOTS, SMALL_CAPITAL_SLOTS = range(0xF020, 0xF100), range(0xF721, 0xF77B)  # as Microsoft and Adobe give them
+DINGBATS = range(0x2701, 0x27BF)
 # A false character is the one that a standard encoding has in the glyph's slot. Others were named on purpose.
 MISNOMERS = set(bytes(range(0x21, 0x100)).decode("cp1252", "ignore") + "ıŁł˘ˇ˙˚˝˛")
 BRACKET_PIECE = re.compile("[\uf0e6-\uf0f0\uf0f6-\uf0fe\uf8e6-\uf8fe]")  # of a tall one, which only a formula can join
@@ -38,6 +39,8 @@ def claim_of(character: str, face: Face, is_unmapped: bool) -> str | None:
         return ""
     if ord(character) in SMALL_CAPITAL_SLOTS:
         return chr(ord(character) & 0xFF)
+    if not face.font.name and ord(character) in DINGBATS:  # pdfTeX calls the glyphs of a bitmap font "a132" and so on
+        return None
     # Where the file names no character, PDFium gives the glyph's number, which is right only in a standard encoding.
     return None if NAMELESS.match(character) or (is_unmapped and character > "\xff") else character
 

@@ -55,7 +55,9 @@ def _continues(passage: Passage, line: Line, hanging_from: float | None, typogra
     if _is_mid_sentence(passage, line) or _wraps_before_dash(passage, line, typography):
         return True
     is_run_in = len(passage.lines) == 1 and same_size(above.spans[-1].size, line.size) and above.shortfall < line.size
-    if not (same_size(above.size, line.size) or is_run_in) or BULLET.match(line.text):
+    start = line.spans[0]  # smaller type may take up most of a last line
+    is_ending = same_size(above.size, start.size) and start.size > line.size and line.text[:1].islower()
+    if not (same_size(above.size, line.size) or is_run_in or is_ending) or BULLET.match(line.text):
         return False
     on_page = above.page == line.page
     in_column = on_page and line.baseline > above.baseline and line.box.shared_width(above.box) > -BESIDE

@@ -12,7 +12,7 @@ from papershelf.text.sections import names_usual_section
 from papershelf.text.sentences import ends_clause, ends_sentence, starts_lower
 from papershelf.text.spelling import MINOR_WORDS
 
-SUBSECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.? ")
+SUBSECTION_NUMBER = re.compile(r"(?:\d\d?|[A-Z])(?:\.\d\d?)+\.? ")
 DISPLAY_SIZE = 1.3  # times the body size; such type may wrap at any length
 WRAPPED = 0.55  # of the column, at least, for a line of a title that goes on
 WRAPPED_CAPITALS = 0.7

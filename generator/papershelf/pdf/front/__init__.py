@@ -2,6 +2,7 @@
 
 import re
 
+from papershelf.front.authors.lines import opening_authors
 from papershelf.front.authors.tokens import GAP
 from papershelf.front.clues import Clues, mailboxes_in
 from papershelf.front.filling import fill_in, is_list_of_lines
@@ -41,6 +42,7 @@ def read_front(reading: Reading) -> None:
     front.notices += cover
     notices = [plain(piece.text).replace(GAP, " ") for piece in front.notices + front.affiliations + front.named]
     notices += [tail[0] for piece in front.abstract[-1:] if (tail := CLOSING_DOI.search(plain(piece.text)))]
+    front.byline.is_doubtful |= _leaves_out_names(front, list(sources), clues)
     _mark(front, sources, reading)
     given = " ".join(paper.metadata.title.split())
     paper.metadata.title = spell_title(given, printed_title(title.pieces, words), words) or paper.id
@@ -72,6 +74,15 @@ def _title_and_cover(pages: list[list[Piece]], known: list[str], clues: Clues) -
         if is_repeated or not first.pieces:
             return second, pages[0]
     return first, []
+
+
+def _leaves_out_names(front: Front, pieces: list[Piece], clues: Clues) -> bool:
+    """Whether someone else is named on the byline's page, in a type that is the byline's own."""
+    if not front.named or not (first := front.named[0]).is_set_apart:
+        return False
+    known = {author.person.surname_key for author in front.byline.authors}
+    alike = (p for p in pieces if (p.type, p.page) == (first.type, first.page) and p not in (*front.named, *front.title))
+    return any(a.person.surname_key not in known for p in alike if p.wording is Wording.OTHER for a in opening_authors(p, clues))
 
 
 def _mark(front: Front, sources: dict[Piece, Paragraph], reading: Reading) -> None:

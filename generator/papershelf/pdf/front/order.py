@@ -35,15 +35,15 @@ def in_reading_order(paragraphs: list[Paragraph], em: float) -> list[Paragraph]:
 
 
 def _bands(paragraphs: list[Paragraph], gap: float) -> list[list[Paragraph]]:
-    """Without a wide blank between them, bands that share their columns stay together."""
+    """Without a wide blank between them, bands that share their columns stay together: a heading with its text."""
     bands: list[list[Paragraph]] = []
-    for top, bottom in stretches(((p.box.top, p.box.bottom) for p in paragraphs), gap):
+    for top, bottom in reversed(stretches(((p.box.top, p.box.bottom) for p in paragraphs), gap)):
         band = [p for p in paragraphs if top <= p.box.top <= bottom]
         if bands and not gap and len(_columns(bands[-1] + band)) > 1:
             bands[-1] += band
         else:
             bands.append(band)
-    return bands
+    return bands[::-1]
 
 
 def _columns(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:

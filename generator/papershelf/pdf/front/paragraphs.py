@@ -126,10 +126,11 @@ def _goes_on(stack: list[list[Line]], row: list[Line], is_drawn_next: bool) -> b
     above, line = _main(stack[-1]), _main(row)
     # A label that is run in may be larger than the text, and outweigh the rest of its line.
     is_after_label = len(stack) == 1 and same_size(stack[0][-1].spans[-1].size, line.size) and starts_lower(line.text)
-    if not same_size(above.size, line.size) and not is_after_label:
+    is_before_notice = same_size(above.size, row[0].spans[0].size) and starts_lower(line.text)  # and a notice smaller
+    if not (same_size(above.size, line.size) or is_after_label or is_before_notice):
         return False
     step = (line.baseline - above.baseline) / line.size
-    runs_on = starts_lower(line.text) and not ends_sentence(above.text)
+    runs_on = (starts_lower(line.text) and not ends_sentence(above.text)) or above.text.endswith(",")
     if len(stack) > 1:
         is_near = step < (above.baseline - stack[-2][0].baseline) / line.size + LOOSER
     else:

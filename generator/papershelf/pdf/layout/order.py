@@ -32,7 +32,7 @@ def put_in_reading_order(page: Page) -> None:
 
 
 def _is_shuffled(page: Page) -> bool:
-    """Full lines go back up their column, or back to an earlier column with nothing across the page between."""
+    """Full lines go back up their column, or back to an earlier column without going on down the page."""
     full = [
         line
         for line in page.lines
@@ -42,6 +42,6 @@ def _is_shuffled(page: Page) -> bool:
     for first, second in pairwise(line for line in full if same_size(line.size, size)):  # notices may be drawn last
         if first.column == second.column and second.baseline < first.baseline - first.size:
             return True
-        if second.column.right < first.column.left:
+        if second.column.right < first.column.left and second.baseline < first.baseline + first.size:
             return True
     return False

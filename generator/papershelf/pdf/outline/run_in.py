@@ -8,6 +8,7 @@ import re
 from papershelf.pdf.file.lines import make_line
 from papershelf.pdf.file.page import Line
 from papershelf.pdf.flow.faces import LETTER, Face, face_of, is_set_apart, is_text_face
+from papershelf.pdf.flow.titles import SUBSECTION_NUMBER
 from papershelf.pdf.layout.typography import Typography
 from papershelf.text.sentences import ends_clause
 
@@ -16,9 +17,8 @@ LONGEST_NUMBER = 5  # characters in the text's face before the title, as in "A.1
 LONGEST_NAME = 20  # characters in the text's face inside it, as a species is set inside italics
 STOPS = (".", ":", "?", "—", "–")
 WIDE_SPACE = 0.7  # ems; it closes a title as a stop does
-NUMBERED = re.compile(r"(?:\d\d?|[A-Z])(?:\.\d\d?)+\.? ")
 SENTENCE_OPENING = re.compile(r" ?[A-Z][a-z]*,? [a-z]+ ")
-NUMBERED_TITLE = re.compile(rf"{NUMBERED.pattern}[^.:]{{3,90}}(?<! [A-Za-z])[.:](?= [A-Z])")
+NUMBERED_TITLE = re.compile(rf"{SUBSECTION_NUMBER.pattern}[^.:]{{3,90}}(?<! [A-Za-z])[.:](?= [A-Z])")
 
 Split = tuple[list[Line], list[Line]]
 
@@ -63,7 +63,7 @@ def _closing(title: str, face: Face, line: Line, place: int) -> int | None:
     if span.text.lstrip().startswith(STOPS):
         return len(span.text) - len(span.text.lstrip()) + 1
     is_spaced = place and span.box.left - line.spans[place - 1].box.right > WIDE_SPACE * line.size
-    is_numbered = face.bold and NUMBERED.match(title.lstrip()) and SENTENCE_OPENING.match(span.text)
+    is_numbered = face.bold and SUBSECTION_NUMBER.match(title.lstrip()) and SENTENCE_OPENING.match(span.text)
     return 0 if is_spaced or is_numbered or title.endswith(STOPS) else None
 
 
