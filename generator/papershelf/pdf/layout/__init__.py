@@ -63,7 +63,7 @@ def take_apart(layout: Layout) -> None:
     """The second step, for what the front matter has left."""
     pages, typography = layout.pages, layout.typography
     for page in filterfalse(runs_right_to_left, pages):
-        put_in_reading_order(page)
+        put_in_reading_order(page, page.number in layout.scanned)
     layout.captions, layout.regions = find_floats(pages, typography, layout.scanned)
     for page in pages:
         if not runs_right_to_left(page):

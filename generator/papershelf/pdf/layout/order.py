@@ -11,8 +11,8 @@ from papershelf.pdf.layout.typography import LONG_LINE, same_size
 SAME_ROW = 0.4  # ems between baselines
 
 
-def put_in_reading_order(page: Page) -> None:
-    if not _is_shuffled(page):
+def put_in_reading_order(page: Page, is_scanned: bool) -> None:
+    if not _is_shuffled(page, is_scanned):
         return
     # Lines that run across the columns cut the page into bands, each of which is read column by column.
     crossings = sorted(line.baseline for line in page.lines if line.column not in page.columns)
@@ -31,7 +31,7 @@ def put_in_reading_order(page: Page) -> None:
     page.lines = [line for row in rows for line in sorted(row, key=lambda line: line.box.left)]
 
 
-def _is_shuffled(page: Page) -> bool:
+def _is_shuffled(page: Page, is_scanned: bool) -> bool:
     """Full lines go back up their column, or back to an earlier column without going on down the page."""
     full = [
         line
@@ -42,6 +42,7 @@ def _is_shuffled(page: Page) -> bool:
     for first, second in pairwise(line for line in full if same_size(line.size, size)):  # notices may be drawn last
         if first.column == second.column and second.baseline < first.baseline - first.size:
             return True
-        if second.column.right < first.column.left and second.baseline < first.baseline + first.size:
+        starts_band = second.baseline > first.baseline + first.size and not is_scanned  # OCR's order says nothing
+        if second.column.right < first.column.left and not starts_band:
             return True
     return False
