@@ -266,7 +266,9 @@ def test_headings_under_a_centred_caption_open_their_own_columns(tmp_path):
 
 def test_a_short_abstract_is_known_by_the_keywords_under_it(tmp_path):
     sheet = column(column(signed(), prose("Briefly", 45), size=9), "moss; walls", label="Keywords:")
-    assert abstract_of(restored(tmp_path, with_body(column(sheet, prose("Mainly", 110), font="B")))) == [prose("Briefly", 45)]
+    assert abstract_of(restored(tmp_path, with_body(column(sheet, prose("Mainly", 110), font="B")))) == [
+        prose("Briefly", 45)
+    ]
 
 
 def test_an_article_in_capitals_stays_a_word(tmp_path):

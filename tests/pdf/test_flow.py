@@ -266,4 +266,9 @@ def test_columns_that_are_drawn_in_bands_around_a_wide_table_are_read_so(tmp_pat
             sheet.paragraph(prose(name, 110))
         if top == 90:
             sheet.box(LEFT, 280, 460, 80, "0 0 1").put(LEFT, 378, "Figure 1: A wall from end to end.", size=9)
-    assert [text.split()[0] for text in texts(restored(tmp_path, [started(), sheet]))][1:] == ["Second", "Third", "Fourth", "Fifth"]
+    assert [text.split()[0] for text in texts(restored(tmp_path, [started(), sheet]))][1:] == [
+        "Second",
+        "Third",
+        "Fourth",
+        "Fifth",
+    ]

@@ -81,8 +81,9 @@ def _leaves_out_names(front: Front, pieces: list[Piece], clues: Clues) -> bool:
     if not front.named or not (first := front.named[0]).is_set_apart:
         return False
     known = {author.person.surname_key for author in front.byline.authors}
-    alike = (p for p in pieces if (p.type, p.page) == (first.type, first.page) and p not in (*front.named, *front.title))
-    return any(a.person.surname_key not in known for p in alike if p.wording is Wording.OTHER for a in opening_authors(p, clues))
+    others = (piece for piece in pieces if piece.wording is Wording.OTHER and piece not in (*front.named, *front.title))
+    alike = (piece for piece in others if (piece.type, piece.page) == (first.type, first.page))
+    return any(author.person.surname_key not in known for piece in alike for author in opening_authors(piece, clues))
 
 
 def _mark(front: Front, sources: dict[Piece, Paragraph], reading: Reading) -> None:

@@ -34,7 +34,8 @@ def reads_as_title(title: str, text: str, number: SectionNumber | None) -> bool:
         return True
     if len(letters(title)) <= 1 or (not number and (RELATION.search(title) or not WORD.search(title))):
         return False
-    return not LOWER_WORD.match(title) or bool(number and number.head.isdigit()) or bool(number and number.tail) or names_usual_section(title)
+    is_numbered = bool(number and (number.tail or number.head.isdigit()))
+    return not LOWER_WORD.match(title) or is_numbered or names_usual_section(title)
 
 
 def _is_list(title: str) -> bool:
