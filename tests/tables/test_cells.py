@@ -153,3 +153,20 @@ def test_wrapped_cells_that_stand_as_close_as_words(tmp_path):
     for cells in rows:
         row(sheet, cells)
     assert table_of(tmp_path, finished(rule(sheet))).rows[1] == ["The long wall by the old gate", "Thick on top"]
+
+
+def test_a_shaded_head_whose_margins_are_drawn_apart(tmp_path):
+    sheet = rule(caption(started()))
+    for x, y, width, height in ((LEFT - 4, -12, 82, 4), (LEFT, -8, 70, 11), (LEFT + 70, -8, 8, 11)):
+        sheet.box(x, sheet.y + y, width, height, "0.9 0.9 0.8")
+    rule(row(sheet, ROWS[0]))
+    for cells in ROWS[1:]:
+        row(sheet, cells)
+    assert table_of(tmp_path, finished(rule(sheet))).rows == ROWS
+
+
+def test_the_last_line_of_a_header_is_in_the_head_without_a_rule(tmp_path):
+    sheet = caption(started()).line(" ")
+    for cells in (["Wall", ["Shoots", "counted"], "Notes"], ["North", "Many", "Damp"], ["South", "Few", "Dry"]):
+        row(sheet, cells)
+    assert texts(table_of(tmp_path, finished(sheet)))[0] == ["Wall", "Shoots counted", "Notes"]

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from papershelf.pdf.file.geometry import Box
+from papershelf.pdf.file.page import Drawing
+from papershelf.pdf.layout.floats.ruling import IN_LINE
 from papershelf.pdf.tables.guesses import FEWEST_IN_LANES, figures_in_lanes
 from papershelf.pdf.tables.phrases import QUALIFIER
 from papershelf.pdf.tables.places import Places
@@ -55,9 +57,16 @@ def _has_graphics(cells: list[Cell], places: Places) -> bool:
         first, end = (bisect_left(texts, y, key=lambda text: text.middle) for y in (box.top, box.bottom))
         return any(box.holds_centre_of(text) and box.width > text.height for text in texts[first:end])
 
-    boxes = [drawing.box for drawing in sheet.ruling.others if drawing.box.width < sheet.box.width]
-    sides = {side for box in boxes if is_ground(box) for side in _sides(box)}
-    return any(sides.isdisjoint(_sides(box)) for box in boxes)
+    drawings = [drawing for drawing in sheet.ruling.others if drawing.box.width < sheet.box.width]
+    grounds = [drawing for drawing in drawings if is_ground(drawing.box)]
+    sides = {side for ground in grounds for side in _sides(ground.box)}
+    return any(sides.isdisjoint(_sides(each.box)) and not _is_padding(each, grounds) for each in drawings)
+
+
+def _is_padding(drawing: Drawing, grounds: list[Drawing]) -> bool:
+    """A word processor shades the margins of a cell apart from its lines."""
+    near = drawing.box.grown(IN_LINE)
+    return bool(drawing.fill) and any(ground.fill == drawing.fill and ground.box.touches(near) for ground in grounds)
 
 
 def _sides(box: Box) -> list[tuple[str, int, int]]:

@@ -32,7 +32,7 @@ class Grid:
     guess: str  # why it is worth comparing with the print, though good enough to show
 
 
-def read_grid(lines: list[Line], drawings: list[Drawing]) -> Grid | None:
+def read_grid(lines: list[Line], drawings: list[Drawing], is_sequel: bool = False) -> Grid | None:
     if sum(len(line.spans) for line in lines) > MOST_SPANS or not (sheet := study_sheet(lines, drawings)):
         return None
     if max(map(len, sheet.levels)) > MOST_COLUMNS:
@@ -47,7 +47,7 @@ def read_grid(lines: list[Line], drawings: list[Drawing]) -> Grid | None:
     span_columns(places)
     span_rows(places)
     doubt = find_doubt(cells, places)
-    return Grid(cells, len(places.rows), places.width, places.head, sheet, doubt, find_guess(cells, places))
+    return Grid(cells, len(places.rows), places.width, places.head, sheet, doubt, find_guess(cells, places, is_sequel))
 
 
 def certain_grids(parts: list[Region]) -> list[tuple[Grid, Page]]:
@@ -56,7 +56,7 @@ def certain_grids(parts: list[Region]) -> list[tuple[Grid, Page]]:
     for part in parts:
         if len(part.bodies) > 1 or part.is_scanned:
             return []
-        grid = read_grid([line for line in part.lines if not GOES_ON.fullmatch(line.text)], part.drawings)
+        grid = read_grid([line for line in part.lines if not GOES_ON.fullmatch(line.text)], part.drawings, bool(grids))
         if not grid or grid.doubt or (grids and not _follows(grids[-1][0], grid)):
             return []
         grids.append((grid, part.page))

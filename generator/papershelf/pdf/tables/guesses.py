@@ -68,16 +68,20 @@ def _has_guessed_row_spans(cells: list[Cell], places: Places) -> bool:
     return any(not places.is_ruled_above(cell.rows.start, cell.columns.start) for cell in deep)
 
 
-# Each by how `check` says it, after the table's name.
-GUESSES: dict[str, Callable[[list[Cell], Places], bool]] = {
+Guesses = dict[str, Callable[[list[Cell], Places], bool]]  # each by how `check` says it, after the table's name
+IN_THE_BODY: Guesses = {
     "has figures between its columns": _has_figures_in_lanes,
-    "has a column with no header": _has_column_without_header,
     "has rows with no rule or label": _has_guessed_rows,
     "has lines that were joined by their spacing": _has_guessed_wraps,
     "has a cell over several rows, with no rule to show which": _has_guessed_row_spans,
+}
+IN_THE_HEAD: Guesses = {
+    "has a column with no header": _has_column_without_header,
     "has a header that may be cut in two": _has_stacked_headers,
 }
 
 
-def find_guess(cells: list[Cell], places: Places) -> str:
-    return next((wording for wording, applies in GUESSES.items() if applies(cells, places)), "")
+def find_guess(cells: list[Cell], places: Places, is_sequel: bool) -> str:
+    """A later page need not repeat the head."""
+    guesses = IN_THE_BODY if is_sequel else IN_THE_BODY | IN_THE_HEAD
+    return next((wording for wording, applies in guesses.items() if applies(cells, places)), "")

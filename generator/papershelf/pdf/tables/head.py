@@ -23,7 +23,7 @@ def head_levels(sheet: Sheet) -> int:
             break
         if not following or not _goes_on(levels[:end], levels[end:following], levels):
             return end
-    return _with_bold_lines(_above_the_figures(levels), levels)
+    return _with_last_lines(_with_bold_lines(_above_the_figures(levels), levels), levels)
 
 
 def _are_rows(head: Levels, levels: Levels) -> bool:
@@ -59,6 +59,18 @@ def _with_bold_lines(head: int, levels: Levels) -> int:
     while bold > head and len(levels[bold - 1]) == 1 and levels[bold - 1][0].box.left < levels[0][0].box.right:
         bold -= 1
     return bold if head < bold < len(levels) and bold <= DEEPEST_UNRULED_HEAD else head
+
+
+def _with_last_lines(head: int, levels: Levels) -> int:
+    """With those that only end its cells, each drawn right after the one above. A first row with figures is no head."""
+    if max(map(len, levels[:head])) == 1 or any(phrase.is_number for level in levels[:head] for phrase in level):
+        return head
+    while head + 1 < len(levels):
+        above = {phrase.order + 1: phrase.box for phrase in levels[head - 1]}
+        if not all(p.order in above and above[p.order].shared_width(p.box) > 0 for p in levels[head]):
+            break
+        head += 1
+    return head
 
 
 def _is_bold(level: list[Phrase]) -> bool:

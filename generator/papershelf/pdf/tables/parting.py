@@ -47,7 +47,8 @@ def _are_cells(parts: list[Phrase], sheet: Sheet, word_space: float) -> bool:
     if gap > word_space + WIDER * (1 if level < sheet.head else 2):
         return True
     offsets = (part.box.centre - sheet.columns[columns[0]].centre for part, columns in zip(parts, under, strict=True))
-    are_values = all(abs(offset) < NARROWEST_GAP * em for offset in offsets) or all(p.is_number for p in parts[1:])
+    are_figures = all(part.is_number for part in parts[level >= sheet.head :])  # "Day 90" is one header
+    are_values = are_figures or all(abs(offset) < NARROWEST_GAP * em for offset in offsets)
     is_alone = len(sheet.levels[level]) == 1
     return (are_values and not is_alone) or all(_starts_column(*pair, sheet) for pair in pairwise(parts))
 

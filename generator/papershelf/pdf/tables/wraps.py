@@ -71,7 +71,8 @@ def _is_restyled(pair: Pair) -> bool:
 
 def _wraps_in_head(pair: Pair, sheet: Sheet, habits: Habits) -> bool:
     above, below = pair
-    if is_drawn_as_one(pair, sheet) or (above.text.endswith("-") and below.text[0].islower()):
+    is_title = len(above.columns) > len(below.columns) and step_of(pair) > OPEN_LEADING
+    if (is_drawn_as_one(pair, sheet) and not is_title) or (above.text.endswith("-") and below.text[0].islower()):
         return True
     is_lower = below.text[0].islower() and (not above.text[0].islower() or len(above.words) > 1)
     goes_on = (is_lower and step_of(pair) < OPEN_LEADING) or bool(UNFINISHED.search(above.text))
