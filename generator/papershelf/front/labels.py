@@ -13,7 +13,7 @@ ABSTRACT_LABEL = re.compile(rf"(?:structured)?(?:{ABSTRACT.pattern})|synopsis")
 KEYWORDS = re.compile(
     r"(?:additional|author)?key(?:words?|terms)(?:andphrases)?|index(?:ing)?terms|descriptor(?:e?s)|descritores|palabrasclaves?|palavraschaves?"
     r"|motsclef?s|schlusselworter|schlagworter|parolechiave|anahtarkelimeler|katakunci|słowakluczowe|slowakluczowe"
-    rf"|ключевыеслова|关键词|關鍵詞|キーワード|{folded('주제어')}|{folded('핵심어')}"
+    rf"|ключевыеслова|关键词|關鍵詞|{folded('キーワード')}|{folded('주제어')}|{folded('핵심어')}"
 )
 _OPENING_PARTS = (
     r"background|introduction|context|importance|rationale|motivation|objectives?|aims?|purposes?|goals?|problem"

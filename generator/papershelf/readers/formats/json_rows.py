@@ -159,10 +159,19 @@ def _transposed(node: Fields, text_names: set[str]) -> list[Fields]:
     """Rows of a table that is stored by column, as pandas and Chroma write it."""
     if isinstance(node.get("metadatas"), list) and isinstance(node.get("documents"), list):
         node = {"text": node["documents"], "metadata": node["metadatas"]}
-    if not all(isinstance(column, list) or (isinstance(column, dict) and "0" in column) for column in node.values()):
+    if isinstance(node.get("columns"), list) and isinstance(node.get("data"), list):  # pandas' orient="split"
+        names = list(map(str, node["columns"]))
+        rows = [dict(zip(names, cells, strict=False)) for cells in node["data"] if isinstance(cells, list)]
+        return rows if rows and len(rows) == len(node["data"]) and _holds_text(rows[0], text_names) else []
+    if not all(map(_is_column, node.values())):
         return []
     columns = [column.values() if isinstance(column, dict) else column for column in node.values()]
     if len(set(map(len, columns))) != 1:
         return []
     rows = [dict(zip(node, cells, strict=True)) for cells in zip_longest(*columns)]
     return rows if rows and _holds_text(rows[0], text_names) else []
+
+
+def _is_column(value: Any) -> bool:
+    """pandas keys its cells by the rows' numbers, which have gaps once a frame has been filtered."""
+    return isinstance(value, list) or (isinstance(value, dict) and bool(value) and all(map(str.isdecimal, value)))

@@ -8,10 +8,22 @@ from functools import partial
 from operator import itemgetter
 
 from papershelf.text.identifiers import ADDRESS_REST, ADDRESS_START, with_scheme
-from papershelf.text.inline import CODE, CODE_END, LINK, LINK_END, LINK_SPAN, LINK_TEXT, Text, link, on_prose
+from papershelf.text.inline import (
+    CODE,
+    CODE_END,
+    LINK,
+    LINK_END,
+    LINK_SPAN,
+    LINK_TEXT,
+    PICTURE_TARGET,
+    Text,
+    link,
+    on_prose,
+)
 
 SPLIT_LINK = re.compile(
-    f"({LINK}[^{LINK_TEXT}]*{LINK_TEXT})([^{LINK}{LINK_END}]*){LINK_END}((?:\\s*\\1[^{LINK}{LINK_END}]*{LINK_END})+)"
+    f"({LINK}(?!{PICTURE_TARGET})[^{LINK_TEXT}]*{LINK_TEXT})"  # two like pictures are two signs
+    f"([^{LINK}{LINK_END}]*){LINK_END}((?:\\s*\\1[^{LINK}{LINK_END}]*{LINK_END})+)"
 )
 LINK_JOINT = re.compile(f"{LINK_END}\\s*{LINK}[^{LINK_TEXT}]*{LINK_TEXT}")
 LINK_INSIDE_WORD = re.compile(f"{LINK}(?<=[a-z]{LINK})([^{LINK_TEXT}]*{LINK_TEXT})([a-z]+ ?)")
