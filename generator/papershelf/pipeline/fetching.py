@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from papershelf.readers.fetching.service import Service
 
 BATCH = 100  # ids in one request; arXiv allows 2,000, but they must fit in an address
+NOT_FETCHED = "not fetched"
 LONGEST_IN_SECONDS = 120
 
 
@@ -96,7 +97,7 @@ class Fetcher:
         for name in (name for name in names if name not in self._tried):
             self._tried.add(name)
             if cause := self._downloads.known_absence(name):
-                self.report.notice(name, f"not fetched: {cause}")
+                self.report.notice(name, f"{NOT_FETCHED}: {cause}")
             else:
                 new.append(name)
         return new
@@ -111,16 +112,16 @@ class Fetcher:
                 self._has_news = True
             except ServiceDownError as error:
                 self._down.add(service.address)
-                self.report.notice(listed([*tasks][done:]), f"not fetched: {error}; the next build tries again")
+                self.report.notice(listed([*tasks][done:]), f"{NOT_FETCHED}: {error}; the next build tries again")
                 return
             except AbsentError as error:
                 self._note_absence(name, str(error))
             except FetchError as error:
-                self.report.notice(name, f"not fetched: {error}; the next build tries again")
+                self.report.notice(name, f"{NOT_FETCHED}: {error}; the next build tries again")
 
     def _note_absence(self, name: str, cause: str) -> None:
         self._downloads.note_absence(name, cause)
-        self.report.notice(name, f"not fetched: {cause}")
+        self.report.notice(name, f"{NOT_FETCHED}: {cause}")
 
 
 def offer_fetching(claims: list[Claim], report: Report) -> None:

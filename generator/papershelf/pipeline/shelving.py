@@ -3,7 +3,7 @@
 from papershelf.config import LOCK_FILE
 from papershelf.library.identify import Dossier, Verdict
 from papershelf.pipeline.exposure import refuse_copies_in_docs, source_files_of
-from papershelf.pipeline.fetching import offer_fetching
+from papershelf.pipeline.fetching import NOT_FETCHED, offer_fetching
 from papershelf.pipeline.finishing import finish_papers
 from papershelf.pipeline.identifying import Identification
 from papershelf.pipeline.inputs import require_sources
@@ -51,7 +51,8 @@ def require_papers(run: Run, shelf: Shelf) -> None:
     if shelf.papers or (shelf.may_be_empty and not run.report.refusals):
         return
     if run.report.refusals:
-        raise PapershelfError(*run.report.refusals)
+        causes = (notice for notice in run.report.notices if f": {NOT_FETCHED}: " in notice)
+        raise PapershelfError(*causes, *run.report.refusals)
     options = run.project.options
     if wanted := ", ".join((*options.ids, *options.categories, *options.authors)):
         raise PapershelfError(f"no paper matches the selection ({wanted}); check `ids`, `categories` and `authors`")

@@ -1,6 +1,7 @@
 """Ask a web service politely: one request at a time, at its pace, and not at all once it has said no."""
 
 import os
+import ssl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -67,7 +68,7 @@ class Service:
                     self._hold(max(_retry_after(response) or BACK_OFF * 2**attempt, self._pause))
             except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
                 if _is_unreachable(error):
-                    raise ServiceDownError(f"{self.host} cannot be reached") from error
+                    raise ServiceDownError(f"{self.host} {_why_unreachable(error)}") from error
                 cause = f"{self.host} broke off, or was silent for {SILENCE} s"
         self._failures += 1
         raise (ServiceDownError if self._failures >= MOST_FAILURES else FetchError)(cause)
@@ -147,3 +148,11 @@ def _retry_after(response: requests.Response) -> float:
 def _is_unreachable(error: Exception) -> bool:
     """No connection was made at all."""
     return bool(error.args) and isinstance(error.args[0], urllib3.exceptions.MaxRetryError)
+
+
+def _why_unreachable(error: Exception) -> str:
+    cause = next(iter(getattr(error.args[0].reason, "args", ())), None)
+    if not isinstance(cause, ssl.SSLCertVerificationError):
+        return "cannot be reached"
+    advice = "if your network has an authority of its own, name its file in REQUESTS_CA_BUNDLE"
+    return f"has a certificate that is not trusted ({cause.verify_message}; {advice})"
