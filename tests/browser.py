@@ -56,14 +56,16 @@ def serve():
         server.server_close()
 
 
+def chromium_path(chromium):
+    return next(filter(None, map(shutil.which, (chromium.executable_path, *BROWSER_COMMANDS))), None)
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        executable = next(
-            filter(None, map(shutil.which, (playwright.chromium.executable_path, *BROWSER_COMMANDS))), None
-        )
+        executable = chromium_path(playwright.chromium)
         if not executable:
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("no Chromium: run `playwright install chromium`, or install your system's package")

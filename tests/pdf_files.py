@@ -85,7 +85,7 @@ def opening(**options):
     return sheet.line("Ann Example and Bo Sample", indent=170, gap=6)
 
 
-def pdf_bytes(sheets, bookmarks=(), trailer="", wrapped=False, rotate=0):
+def pdf_bytes(sheets, bookmarks=(), trailer="", wrapped=False, rotate=0, xmp="", own_fonts=()):
     """`bookmarks` are (title, page). `wrapped` makes each page one included graphic, as merging tools do."""
     fonts = "".join(
         f"/{key}<</Type/Font/Subtype/Type1/BaseFont/{name}{'/Encoding/WinAnsiEncoding' * (key != 'S')}>>"
@@ -97,6 +97,7 @@ def pdf_bytes(sheets, bookmarks=(), trailer="", wrapped=False, rotate=0):
         objects.append(body if stream is None else f"<<{body}/Length {len(stream)}>>\nstream\n{stream}\nendstream")
         return f"{len(objects)} 0 R"
 
+    fonts += "".join(font.entry(add) for font in own_fonts)
     for sheet in sheets:
         content, resources = "\n".join(sheet.operators), f"/Font<<{fonts}>>"
         frame = f"[0 0 {sheet.width} {sheet.height}]"
@@ -119,8 +120,9 @@ def pdf_bytes(sheets, bookmarks=(), trailer="", wrapped=False, rotate=0):
     for index, (title, page) in enumerate(bookmarks, 1):
         following = f"/Next {first + index} 0 R" * (index < len(bookmarks))
         add(f"<</Title({title})/Parent 3 0 R/Dest[{pages[page - 1]}/Fit]{following}>>")
+    metadata = f"/Metadata {add('/Type/Metadata/Subtype/XML', xmp)}" if xmp else ""
     objects[:3] = [
-        "<</Type/Catalog/Pages 2 0 R/Outlines 3 0 R>>",
+        f"<</Type/Catalog/Pages 2 0 R/Outlines 3 0 R{metadata}>>",
         f"<</Type/Pages/Count {len(pages)}/Kids[{' '.join(pages)}]>>",
         f"<</First {first} 0 R>>" if bookmarks else "<<>>",
     ]

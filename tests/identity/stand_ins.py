@@ -14,7 +14,7 @@ DEFAULT_PAGE_SIZE = 10
 
 
 class StandIn:
-    def __init__(self, clock):
+    def __init__(self, clock, tls=None):
         self.titles, self.pdfs, self.works, self.rejected = {}, {}, {}, set()
         self.faults = {}  # by path: the answers to give first, each a status, headers and body
         self.asked, self.times = [], []
@@ -43,7 +43,9 @@ class StandIn:
 
         self.closed = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.address = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.address = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
 
     def answer(self, url, headers):

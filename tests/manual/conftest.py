@@ -1,5 +1,6 @@
 import pytest
 
+from building.conftest import interruptible as interruptible
 from building.shelves import Shelf
 from identity.libraries import Library
 

@@ -84,6 +84,58 @@ def plain_headings(_):
     return [sheet]
 
 
+def with_lone_lines(first, count):
+    for title in ("Damp corners", "Wet steps", "Dry ledges")[:count]:
+        first.line(title, gap=14).line(gap=-6).paragraph(prose(f"On {title}"))
+    return [first]
+
+
+@paper
+def two_lone_lines(first):
+    return with_lone_lines(first, 2)
+
+
+@paper
+def three_lone_lines(first):
+    return with_lone_lines(first, 3)
+
+
+@paper
+def divided_words(first):
+    first.paragraph(prose("Each gate-post has a rain gauge, and"))
+    start = "the moss grows on the north wall and we count its shoots in each season of the year, and so we saw the"
+    lines = [
+        f"{rest} {start} {part}-"
+        for rest, part in zip(
+            ["Then", "ticular", "post", "gauge", "dependent"], ["par", "gate", "rain", "dose", "slate"], strict=True
+        )
+    ]
+    for index, line in enumerate([*lines, "roofed shed."]):
+        first.line(line, indent=0 if index else 12)
+    return [first]
+
+
+def under_heads(first, head):
+    sheets = [first, *(Sheet().paragraph(prose(f"{head} {page}", 200)) for page in (2, 3))]
+    return [sheet.put(LEFT, 50, head, size=8) for sheet in sheets]
+
+
+@paper
+def bare_name(first):
+    return under_heads(first, "Wall Plant Records")
+
+
+@paper
+def name_in_doi(first):
+    return under_heads(first.put(LEFT, 740, "https://doi.org/10.1000/wpr.2020.4", size=7), "Wall Plant Records")
+
+
+@paper
+def name_in_masthead(first):
+    sheets = under_heads(Sheet(), "Wall Plant Records")
+    return [first.put(LEFT, 60, ("B", "Wall Plant Records"), size=14), *sheets[1:]]
+
+
 @paper
 def run_in_title(first):
     return [first.line(("B", "Lichen."), " It grows beside the moss on each wall.", indent=12).paragraph(prose("Last"))]
@@ -132,6 +184,24 @@ def pictures(first):
     for side in (60, 40):
         picture(second.paragraph(prose(f"Above {side}")), 200, second.y + 10, side).y += side + 30
     return [first, second.paragraph(prose("Last"))]
+
+
+@paper
+def badges(first):
+    """With no captions, on the first page: one of twelve ems, and one of ten."""
+    for side in (120, 100):
+        picture(first, 200, first.y + 10, side).y += side + 30
+        first.paragraph(prose(f"Below {side}"))
+    return [first]
+
+
+@paper
+def faint_headings(_):
+    sheet = Sheet().line(("B", title_of("faint-headings")), size=18).line("Ann Example and Bo Sample", gap=6)
+    sheet.heading("Introduction").paragraph(prose("Faint")).heading("Results")
+    for title in ("Shaded walls", "Sunny walls"):
+        sheet.line(("I", title), gap=10).paragraph(prose(title.split()[0]))
+    return [sheet.heading("Discussion").paragraph(prose("Table 1 shows that"))]
 
 
 @paper

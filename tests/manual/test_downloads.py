@@ -1,14 +1,18 @@
 """What fetching.md promises, against a stand-in for the services."""
 
+import signal
+import ssl
 import time
+from contextlib import closing
 from itertools import count, pairwise
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+import trustme
 from requests.adapters import HTTPAdapter
 
-from building.shelves import Shelf
+from building.shelves import PATIENCE, Shelf, eventually
 from hosting.test_withholding import git
 from identity.libraries import paper, pdf
 from identity.stand_ins import StandIn
@@ -175,3 +179,28 @@ def test_https_proxy_is_obeyed(shelf, web, monkeypatch):
     shelf.run("build", "doi:10.1000/0", env=settings, status=1)
     mirror.close()
     assert web.asked == [f"CONNECT {place}"]
+
+
+def test_after_ctrl_c_only_the_file_that_was_under_way_is_started_again(shelf, web):
+    web.works = {doi: WORK | {"title": f"Eels in Creek {doi[-1]}"} for doi in web.works}
+    web.faults["/10.1000/1"] = [(None, {}, b"")]
+    sources = [f"doi:{doi}" for doi in web.works]
+    with shelf.start("build", *sources) as process:
+        eventually(lambda: "/10.1000/1" in web.asked)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=PATIENCE)[0], process.returncode) == ("Interrupted.\n", 130)
+    shelf.run("build", *sources)
+    assert [web.asked.count(f"/{doi}") for doi in web.works] == [1, 2, 1]
+    assert len(shelf.published()) == 3
+
+
+def test_https_needs_a_certificate_that_is_trusted(shelf, web):
+    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    shelf.write("trusted.pem", authority.cert_pem.bytes().decode())
+    with closing(StandIn(time.time, tls)) as mirror:
+        mirror.works, settings = web.works, {"PAPERSHELF_DOI_URL": mirror.address}
+        refusal = shelf.run("build", "doi:10.1000/0", env=settings, status=1)
+        assert "certificate" in refusal and "REQUESTS_CA_BUNDLE" in refusal and not mirror.asked
+        shelf.run("build", "doi:10.1000/0", env=settings | {"REQUESTS_CA_BUNDLE": "trusted.pem"})
+    assert [TITLE in shelf.page(name) for name in shelf.published()] == [True]

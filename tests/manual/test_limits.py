@@ -4,8 +4,10 @@ import gzip
 import os
 import zlib
 
+import pyarrow
 import pytest
 from PIL import Image
+from pyarrow.parquet import write_table
 
 from building.shelves import Shelf
 from font_files import file_of, stream
@@ -26,6 +28,12 @@ def nested(levels):
     return '{"a": ' * levels + '{"text": "Eels abound."}' + "}" * levels
 
 
+def parquet_with(*texts):
+    file = pyarrow.BufferOutputStream()
+    write_table(pyarrow.table({"paper_id": ["cell", "beside"][: len(texts)], "text": texts}), file)
+    return file.getvalue()
+
+
 def pdf_with(entries, megabytes, count=1):
     packer = zlib.compressobj()
     start = packer.compress(bytes(MB)) + packer.flush(zlib.Z_FULL_FLUSH)
@@ -37,6 +45,8 @@ def pdf_with(entries, megabytes, count=1):
 REFUSED = {
     "row.jsonl.gz": (lambda: packed(ROW + ', "x": "', "word ", 51 * MB, '"}'), "50 MB"),
     "row.csv.gz": (lambda: packed("paper_id,text\na,", "word ", 51 * MB), "50 MB"),
+    "cell.parquet": (lambda: parquet_with("word " * (51 * MB // 5)), "50 MB"),
+    "cells.parquet": (lambda: parquet_with("word " * (51 * MB // 5), "Reeds abound."), "50 MB"),
     "values.jsonl.gz": (lambda: packed(ROW + ', "x": [', "0,", 8 * MB, "0]}"), "4,000,000 values"),
     "values.csv.gz": (lambda: packed("paper_id,text\na,b c", ",", 4 * MB), "4,000,000 values"),
     "lists.json.gz": (lambda: packed("[", "[], ", 16 * MB, "[]]"), "4,000,000 lists"),
@@ -73,7 +83,7 @@ def test_each_file_past_a_limit_gets_an_error_that_names_the_limit(built):
     limits = {name: limit for name, (_, limit) in REFUSED.items()} | dict.fromkeys(SPARSE, "500 MB")
     for name, limit in limits.items():
         assert any(line.startswith(f"error: papers/{name}") and limit in line for line in built.lines), built.lines
-    assert built.published() == {"moss", "shallow"}
+    assert built.published() == {"moss", "shallow", "beside"}
 
 
 def test_a_picture_past_a_limit_or_in_svg_is_not_published(built):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -69,6 +70,20 @@ def test_a_heading_that_is_set_like_the_text_needs_a_number_or_a_usual_name(text
     assert (texts("run-in-title", "h3"), texts("run-in-title", "p > strong")) == ([], ["Lichen."])
 
 
+def test_three_plain_lines_that_stand_alone_are_headings(texts):
+    assert ["Wet steps" in texts(f"{count}-lone-lines", "h2, h3") for count in ("two", "three")] == [False, True]
+
+
+def test_a_divided_word_is_whole_and_keeps_its_hyphen_only_for_a_reason(texts):
+    words = re.findall(r"saw the (\S+)", texts("divided-words", "p")[-1])
+    assert words == ["particular", "gate-post", "rain-gauge", "dose-dependent", "slateroofed"]
+
+
+def test_a_journals_name_with_no_volume_needs_a_second_sign(texts):
+    names = ("bare-name", "name-in-doi", "name-in-masthead")
+    assert ["Wall Plant Records" in "".join(texts(name, ".facts")) for name in names] == [False, True, True]
+
+
 @pytest.mark.parametrize("name", LATIN)
 def test_right_to_left_text_is_in_reading_order_with_its_latin_words(texts, name):
     assert texts(name, "p")[-1] == f"שלום עולם {LATIN[name]} תודה רבה"
@@ -112,6 +127,7 @@ def test_check_prints_each_finding_with_its_page_of_the_pdf(built):
         "page-numbers": {"missing-picture": 3},
         "unsure-table": {"unsure-table": 1},
         "unknown-sign": {"unread-sign": 1},
+        "faint-headings": {"unsure-heading": 1, "mentioned-float": 1},
         "hebrew": {"unsure-title": 1, "unsure-authors": 1},
     }
     report = json.loads(built.run("check", "--json"))["papers"]
@@ -163,8 +179,8 @@ def test_prose_on_a_cover_sheet_is_among_the_notes(texts):
     assert texts("cover-sheet", "[role=doc-endnotes] li") == [prose("Archived", 50)]
 
 
-def test_a_picture_with_no_caption_is_kept_from_five_ems(built):
-    assert len(pictures(built, "pictures")) == 1
+def test_a_picture_with_no_caption_is_kept_from_five_ems_or_on_the_first_page_eleven(built):
+    assert [len(pictures(built, name)) for name in ("pictures", "badges")] == [1, 1]
 
 
 def test_crops_are_webp_of_bounded_width_and_type_has_six_greys(built, texts):

@@ -6,22 +6,25 @@ import re
 import pytest
 from PIL import Image
 
+from building.shelves import fault
 from font_files import TIMES, file_of, stream, with_font
-from identity.libraries import paper
+from identity.libraries import paper, pdf
 from manual.test_sources import JATS, picture
 from pdf.test_files import scan, scanned
 from pdf_files import RED, Sheet, opening, pdf_bytes, prose
 
 CAPTION = "Shoots on the north wall."
 PARTS = ["# Moss on Old Walls", "Abstract", prose("Briefly"), "1 Introduction", prose("First"), f"Figure 1: {CAPTION}"]
+PLANTS = ["Ferns", "Lichens", "Grasses", "Brambles", "Toadflax"]
+
+
+def introduced():
+    return opening().heading("Abstract").paragraph(prose("Briefly")).heading("1 Introduction").paragraph(prose("First"))
 
 
 def printed():
     """Only the PDF knows the subscript, which shows whose text a page has."""
-    sheet = (
-        opening().heading("Abstract").paragraph(prose("Briefly")).heading("1 Introduction").paragraph(prose("First"))
-    )
-    return sheet.figure(f"Figure 1: {CAPTION}", RED).line("It holds CO", ("R", "2", -2), " all year.", indent=12)
+    return introduced().figure(f"Figure 1: {CAPTION}", RED).line("It holds CO", ("R", "2", -2), " all year.", indent=12)
 
 
 def extraction(*changes):
@@ -37,6 +40,31 @@ def extraction(*changes):
 def test_chunks_keep_their_text_only_when_they_may_hold_more(library, rows, more, is_the_pdfs):
     library.add({"a.jsonl": rows, "moss.pdf": pdf_bytes([printed(), *more])}).build()
     assert ("CO<sub>2</sub>" in library.page("moss"), ".webp" in library.page("moss")) == (is_the_pdfs, True)
+
+
+@pytest.mark.parametrize(("lines", "is_excerpt", "is_the_pdfs"), [(2, False, True), (3, False, False), (3, True, True)])
+def test_chunks_keep_a_cut_of_three_lines_unless_they_are_an_excerpt(library, lines, is_excerpt, is_the_pdfs):
+    rest = [f"{word} were seen beside the moss in all of the years, and so were more {word}." for word in PLANTS]
+    text = "\n\n".join([*PARTS[:-1], *rest[:-lines]])
+    viewer = f'text stringlengths 1 2.5k | pdf_metadata dict |\n|---|---|\n{text[:-3]}... | {{\n"id": "moss"\n}} |\n'
+    chunks = {"a.txt": f"Dataset Viewer\n{viewer}"} if is_excerpt else {"a.jsonl": [{"paper_id": "moss", "text": text}]}
+    sheet = introduced()
+    for line in rest:
+        sheet.line(line, indent=12)
+    assert list(library.add(chunks | {"moss.pdf": pdf_bytes([sheet])}).build()) == ["moss"]
+    assert library.publishes(PLANTS[-1]) == is_the_pdfs
+
+
+def test_a_pdf_that_crashes_or_hangs_its_worker_costs_no_other_paper_nor_its_own_chunks(shelf, library, tmp_path):
+    library.add({f"{name}.pdf": pdf(f"On {name}") for name in ("ferns", "ivy", "moss", "reeds")})
+    library.add({"moss.md": paper("On moss")})
+    faults = fault(
+        "papers", log=str(tmp_path / "log"), **{"ferns.pdf": "crash", "ivy.pdf": "hang", "moss.pdf": "crash"}
+    )
+    output = shelf.run("build", "--time-limit", "4", env=faults, status=1)
+    for cause in ("ferns.pdf: it crashed", "ivy.pdf: not finished after 4 s", "moss.pdf: it crashed"):
+        assert f"error: papers/{cause}" in output
+    assert shelf.published() == {"moss", "reeds"}
 
 
 def test_an_own_image_is_preferred_to_a_crop(library):

@@ -33,14 +33,18 @@ class InterruptedFinaliser:
 
 
 def misbehave():
+    import papershelf.pdf
     import papershelf.restore
 
-    restore = papershelf.restore.restore
+    papershelf.restore.restore = made_faulty(papershelf.restore.restore)
+    papershelf.pdf.restore_with_pdf = made_faulty(papershelf.pdf.restore_with_pdf, ".pdf")
 
+
+def made_faulty(restore, ending=""):
     def faulty(manuscript):
         with Path(FAULT["log"]).open("a") as log:
             log.write(f"{os.getpid()} {manuscript.id}\n")
-        match FAULT.get(manuscript.id):
+        match FAULT.get(manuscript.id + ending):
             case "raise":
                 raise ValueError("bad \x1b[2J luck")
             case "crash":
@@ -51,7 +55,7 @@ def misbehave():
                 signal.pause()
         return restore(manuscript)
 
-    papershelf.restore.restore = faulty
+    return faulty
 
 
 if FAULT["kind"] == "kill" and not IS_WORKER:
