@@ -22,7 +22,8 @@ def _has_figures_in_lanes(cells: list[Cell], places: Places) -> bool:
 
 def _has_column_without_header(cells: list[Cell], places: Places) -> bool:
     """It may be no column at all, or a header may span it. That of the labels often has none."""
-    return any(all((y, x) not in places.owners for y in range(places.head)) for x in range(1, places.width))
+    headed = {column for cell in cells if cell.rows.start < places.head for column in cell.columns}
+    return bool(headed) and not headed.issuperset(range(1, places.width))
 
 
 def _has_stacked_headers(cells: list[Cell], places: Places) -> bool:

@@ -63,7 +63,7 @@ def _with_bold_lines(head: int, levels: Levels) -> int:
 
 def _with_last_lines(head: int, levels: Levels) -> int:
     """With those that only end its cells, each drawn right after the one above. A first row with figures is no head."""
-    if max(map(len, levels[:head])) == 1 or any(phrase.is_number for level in levels[:head] for phrase in level):
+    if all(len(level) == 1 for level in levels[:head]) or any(p.is_number for level in levels[:head] for p in level):
         return head
     while head + 1 < len(levels):
         above = {phrase.order + 1: phrase.box for phrase in levels[head - 1]}
