@@ -167,6 +167,6 @@ def test_a_shaded_head_whose_margins_are_drawn_apart(tmp_path):
 
 def test_the_last_line_of_a_header_is_in_the_head_without_a_rule(tmp_path):
     sheet = caption(started()).line(" ")
-    for cells in (["Wall", ["Shoots", "counted"], "Notes"], ["North", "Many", "Damp"], ["South", "Few", "Dry"]):
+    for cells in (["Wall", ["Shoots", "counted"], "Soil"], ["North", "Many", "Damp"], ["South", "Few", "Dry"]):
         row(sheet, cells)
-    assert texts(table_of(tmp_path, finished(sheet)))[0] == ["Wall", "Shoots counted", "Notes"]
+    assert texts(table_of(tmp_path, finished(sheet)))[0] == ["Wall", "Shoots counted", "Soil"]
