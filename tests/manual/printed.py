@@ -137,6 +137,15 @@ def name_in_masthead(first):
 
 
 @paper
+def stray_name(_):
+    sheet = (
+        Sheet().line(("B", title_of("stray-name")), size=18).line(("I", "Ann Example and Bo Sample"), size=12, gap=6)
+    )
+    sheet.heading("Abstract").paragraph(prose("Briefly")).line(("I", "Clare Dunn and Eve Moor"), size=12, gap=20)
+    return [sheet.heading("1 Introduction").paragraph(prose("Stray", 200))]
+
+
+@paper
 def run_in_title(first):
     return [first.line(("B", "Lichen."), " It grows beside the moss on each wall.", indent=12).paragraph(prose("Last"))]
 

@@ -128,6 +128,7 @@ def test_check_prints_each_finding_with_its_page_of_the_pdf(built):
         "unsure-table": {"unsure-table": 1},
         "unknown-sign": {"unread-sign": 1},
         "faint-headings": {"unsure-heading": 1, "mentioned-float": 1},
+        "stray-name": {"unsure-authors": 1},
         "hebrew": {"unsure-title": 1, "unsure-authors": 1},
     }
     report = json.loads(built.run("check", "--json"))["papers"]

@@ -60,6 +60,16 @@ def unruled(ems):
     return row(sheet, ["West", "9", "0.3"])
 
 
+def wrapped_figure():
+    """Each of its lines is level with another row of the last column."""
+    sheet = row(headed(ROWS[0]), ROWS[1])
+    top = sheet.y
+    row(sheet, ["West", ["12345678", "90"]])
+    sheet.box(LEFT + 2 * PITCH - 4, top + 2, 82, 0.5)
+    sheet.put(LEFT + 2 * PITCH, top, "0.3", size=SIZE).put(LEFT + 2 * PITCH, top + 10, "0.4", size=SIZE)
+    return rule(row(sheet, ROWS[2]))
+
+
 def staggered():
     sheet = row(headed(WIDE[0]), WIDE[1])
     row(
@@ -108,6 +118,7 @@ PICTURES = {
     "torn-fraction": (each := all_ruled(*ROWS, ["West", ["1", "4"], "0.1"])).box(
         LEFT + PITCH - 4, each.y - 27, 13, 0.4
     ),
+    "torn-figure": wrapped_figure(),
     "mirrored": table(*ROWS, ["West", "8 <", "0.3"]),
     "many-columns": fine_print(61, 4, 3),
     "many-runs": fine_print(50, 201, 1.5),
