@@ -46,3 +46,11 @@ def test_a_corrected_title_is_no_longer_in_doubt():
         return as_published(paper_with(doubts=[Doubt(DoubtKind.UNSURE_TITLE)]), Identity("p", Metadata(title)))[0]
 
     assert (reasons(published("Ponds")), reasons(published("Tides in Ponds"))) == (["the title may be wrong"], [])
+
+
+def test_a_letter_needs_no_sections():
+    def codes(last_page):
+        paper = paper_with(Paragraph("Yours truly.", page=last_page))
+        return [finding.code for finding in examine(replace(paper, blocks=paper.blocks[2:]))]
+
+    assert (codes(3), codes(9), codes(0)) == ([], ["no-outline"], ["no-outline"])

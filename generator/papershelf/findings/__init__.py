@@ -16,6 +16,7 @@ from papershelf.text.sections import names_abstract, names_references
 
 FEWEST_CHARACTERS = 1000  # about one abstract
 FEWEST_SECTIONS = 2  # besides the abstract and the references, which nearly every paper gets
+LETTER_PAGES = 4
 MOST_UNCITED = 0.25  # of the entries; more are worth a look even where nothing was extracted
 LONE_UNCITED = 0.2  # of the full severity, for a single entry, which may be the authors' own slip
 ENTRY_SHOWN = 30  # characters
@@ -68,6 +69,9 @@ def _excerpt(paper: Paper) -> Iterator[Finding]:
 
 
 def _no_outline(paper: Paper) -> Iterator[Finding]:
+    """The publisher's own text has every heading that there is, and a letter or a commentary often has none."""
+    if paper.is_exact or 0 < max((block.page for block in paper.blocks), default=0) <= LETTER_PAGES:
+        return
     sections = sum(not (names_abstract(heading.text) or names_references(heading.text)) for heading in paper.headings)
     if sections < FEWEST_SECTIONS:
         yield _finding("no-outline", "no outline", "start its headings with ## in the source, or build from the PDF")

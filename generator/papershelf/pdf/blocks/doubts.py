@@ -1,13 +1,13 @@
 """Note the places where a finished page shows that layout may have gone wrong, for `check` to report."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 from textwrap import shorten
 
 from papershelf.link.anchors import label_number
 from papershelf.link.mentions import find_mentions
-from papershelf.model.blocks import Block, Float, Folded, Heading, Inset, Paragraph, every_block
+from papershelf.model.blocks import Block, Figure, Float, Folded, Heading, Inset, Paragraph, Table, every_block
 from papershelf.model.paper import DoubtKind
 from papershelf.pdf.flow.passages import Passage
 from papershelf.pdf.layout.formulas import Display
@@ -49,13 +49,15 @@ def note_unsure_headings(body: list[Passage | Display], reading: Reading) -> Non
 
 
 def _missing_floats(blocks: list[Block]) -> Iterator[tuple[int, str]]:
-    """Mentions that were not linked, of the one after the last that was found. Others are of another paper's."""
-    floats = (block for block in every_block(blocks) if isinstance(block, Float))
-    found = Counter(type(block).__name__.lower() for block in floats if label_number(block).isdecimal())
+    """Unlinked mentions of the one after the last that was found. A paper with none of a kind means another's."""
+    found: dict[str, int] = defaultdict(int)
+    for block in every_block(blocks):
+        if isinstance(block, Figure | Table):
+            found[type(block).__name__.lower()] += label_number(block).isdecimal()
     for block in blocks:
         for mention in find_mentions(block.text) if isinstance(block, Paragraph) else ():
             number = mention.items[0][0]
-            if mention.kind in ("figure", "table") and not mention.series and number == str(found[mention.kind] + 1):
+            if mention.kind in found and not mention.series and number == str(found[mention.kind] + 1):
                 yield block.page, f"{mention.kind.title()} {number}"
 
 
