@@ -81,4 +81,5 @@ def _fill(block: Float, parts: list[Region], reading: Reading) -> None:
 def _is_text(part: Region) -> bool:
     """A long caption may go on over the page, under "Figure 2. Continued"."""
     is_drawn = part.is_scanned or any(not drawing.is_rule for drawing in part.drawings)
-    return not is_drawn and all(is_one_text(row) and not row.lines[0].is_graphic for row in rows_of(part.lines))
+    is_prose = bool(part.lines) and not any(line.is_graphic or line.font.typewriter for line in part.lines)
+    return is_prose and not is_drawn and all(map(is_one_text, rows_of(part.lines)))

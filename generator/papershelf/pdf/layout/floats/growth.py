@@ -18,9 +18,9 @@ IN_THE_SPACE = 0.3  # of an included graphic, whose bounds may take in blank or 
 
 
 def grow(caption: Caption, side: int, parts: list[Part], surroundings: Surroundings) -> Region | None:
-    """A short caption says nothing of how many columns its figure takes."""
+    """A short caption says nothing of how many columns its float takes."""
     region = _grow_in(surroundings.open_space(caption, side), caption, side, parts, surroundings)
-    if region and caption.kind is Figure and surroundings.goes_on_beside(region.box, caption):
+    if region and surroundings.goes_on_beside(region.box, caption):
         space = surroundings.open_space(caption, side, is_wide=True)
         return _grow_in(space, caption, side, parts, surroundings) or region
     return region

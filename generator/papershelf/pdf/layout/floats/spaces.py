@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from papershelf.model.blocks import Figure
 from papershelf.pdf.file.geometry import Box, hull, stretches
 from papershelf.pdf.file.page import Line, Page
 from papershelf.pdf.layout.captions import Caption
@@ -62,10 +63,10 @@ class Surroundings:
             right=max(right, space.right) if space.right > columns.right else space.right,
         )
 
-    def goes_on_beside(self, figure: Box, caption: Caption) -> bool:
+    def goes_on_beside(self, found: Box, caption: Caption) -> bool:
         """The other columns have no text beside it, but more of it: what crosses a gutter, or has no other caption."""
         own = column_of(caption.box, self.page)
-        band = hull((figure, caption.box)).grown(-self.em / 2)
+        band = hull((found, caption.box)).grown(-self.em / 2)
         others = [column for column in self.page.columns if column.shared_width(own) <= 0]
         beside = [band._replace(left=column.left, right=column.right) for column in others]
         captions = [other.box for other in self.captions if other is not caption]
@@ -82,7 +83,7 @@ class Surroundings:
         has_caption = any(
             room.grown(1).touches(box) and box.shared_width(own) <= 0 for room in rooms for box in captions
         )
-        return not has_caption and any(box.height > LABEL_ROOM * self.em for box in more)
+        return caption.kind is Figure and not has_caption and any(box.height > LABEL_ROOM * self.em for box in more)
 
     def _with_margins(self, column: Box) -> tuple[float, float]:
         columns = self.page.columns
