@@ -47,3 +47,10 @@ def test_an_unruled_table_that_is_wider_than_the_text(tmp_path):
     rows = [[*cells, *cells[1:]] for cells in ROWS]
     wide = set_out(caption(Sheet(characters=52).paragraph(prose("Second", 200))).line(" "), rows)
     assert table_of(tmp_path, Sheet(characters=52).paragraph(prose("First", 300)), wide).rows == rows
+
+
+def test_a_note_in_the_type_of_the_text_may_end_in_a_line_of_small_letters(tmp_path):
+    sheet = ruled(caption(started()))
+    sheet.put(100, sheet.y + 6, "Note: counted on dry days in June, on the side of the wall that faces", size=10)
+    sheet.put(100, sheet.y + 19, "us.", size=10).y += 30
+    assert table_of(tmp_path, finished(sheet)).notes[0].endswith("that faces us.")

@@ -167,6 +167,8 @@ def _sideways_notices(page: Page) -> list[Line]:
 
 
 def _remove_head_rules(page: Page, heads: list[Line], typography: Typography) -> None:
+    """A page number that stands beside the columns has none: a rule that is level with it is a figure's."""
+    heads = [head for head in heads if any(head.box.shared_width(column) > 0 for column in page.columns)]
     rules = {
         drawing
         for drawing in page.drawings

@@ -24,6 +24,7 @@ FEW_DIGITS = 0.15
 # Distances are in ems of the notes' type.
 FIRST_GAP = 1.9  # at most, between a float and its notes
 NEXT_GAP = 1.1  # at most, between two lines of notes
+WIDEST_LEADING = 1.45  # of a note in the type of the text
 OVERHANG = 2  # how far a line may start to the left of the one before
 MARK_WIDTH = 2.5
 WORD_ROOM = 6  # a line that ends sooner than this was ended on purpose
@@ -118,6 +119,5 @@ def _is_larger(size: float, other: float) -> bool:
 
 def _runs_on(last: Row, row: Row, above: Box) -> bool:
     is_full = last.box.right > above.right - WORD_ROOM * row.size
-    return (
-        is_full and row.box.top - last.box.bottom < row.size / 2 and row.box.left > last.box.left - OVERHANG * row.size
-    )
+    is_next = row.lines[0].baseline - last.lines[0].baseline < WIDEST_LEADING * row.size
+    return is_full and is_next and row.box.left > last.box.left - OVERHANG * row.size
