@@ -210,7 +210,7 @@ def faint_headings(_):
     sheet.heading("Introduction").paragraph(prose("Faint")).heading("Results")
     for title in ("Shaded walls", "Sunny walls"):
         sheet.line(("I", title), gap=10).paragraph(prose(title.split()[0]))
-    return [sheet.heading("Discussion").paragraph(prose("Table 1 shows that"))]
+    return [finished(ruled(caption(sheet.heading("Discussion").paragraph(prose("Table 2 shows that")))))]
 
 
 @paper
