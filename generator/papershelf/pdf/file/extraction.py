@@ -24,6 +24,7 @@ from papershelf.pdf.file.proofreading import Proofreader
 from papershelf.pdf.file.runs import Run, runs_of, text_of
 from papershelf.pdf.file.shapes.drawing import GlyphPainter
 from papershelf.pdf.file.spaces import false_spaces, is_spaced, missed_spaces
+from papershelf.pdf.file.words import whole_words
 from papershelf.pdf.file.styles import Styles
 from papershelf.pdf.file.visibility import UNPAINTED, Visibility, ground_test
 from papershelf.text.characters import COMBINING
@@ -71,7 +72,7 @@ class PageReader:
         drawings = objects.drawings(self.frame)
         self._leave_out_unseen(drawings)
         drawn = self._spans(objects, byline_bottom=BYLINE_BAND * box.height if self.number == 1 else 0)
-        spans = [span for span in drawn if span.box.area and box.holds_centre_of(span.box)]
+        spans = whole_words(span for span in drawn if span.box.area and box.holds_centre_of(span.box))
         self._add_dropped_brackets(spans, objects)
         lines = [line for line in gather_lines(spans, self.number, box) if line.text]
         objects.trim(

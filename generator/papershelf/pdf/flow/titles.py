@@ -13,6 +13,7 @@ from papershelf.text.sentences import ends_clause, ends_sentence, starts_lower
 from papershelf.text.spelling import MINOR_WORDS
 
 SUBSECTION_NUMBER = re.compile(r"(?:\d\d?|[A-Z])(?:\.\d\d?)+\.? ")
+PUNCTUATION = re.compile("[,.]")
 DISPLAY_SIZE = 1.3  # times the body size; such type may wrap at any length
 WRAPPED = 0.55  # of the column, at least, for a line of a title that goes on
 WRAPPED_CAPITALS = 0.7
@@ -28,8 +29,12 @@ def changes_face(passage: Passage, line: Line, typography: Typography) -> bool:
     above = passage.lines[-1]
     if above.font == line.font or starts_lower(line.text) or above.font.typewriter or line.font.typewriter:
         return False
-    if ENTRY_LABEL.match(passage.lines[0].text) and line.indent > passage.lines[0].indent + INDENT * line.size:
+    label = ENTRY_LABEL.match(passage.text)
+    hangs = line.indent > passage.lines[0].indent + INDENT * line.size
+    if label and hangs and PUNCTUATION.search(passage.text, label.end()):  # as bold names have, and no title
         return False
+    if _follows_italic_title(passage, line):
+        return True
     opening = passage.lines[-LONGEST_HEADING:]
     upper, lower = ({(face.bold, face.family) for face in faces_of(lines)} for lines in (opening, [line]))
     if not upper or not lower or upper & lower:
@@ -37,6 +42,14 @@ def changes_face(passage: Passage, line: Line, typography: Typography) -> bool:
     if names_usual_section(line.text) or (line.column != above.column and all(bold for bold, _ in lower)):
         return True
     return ends_clause(above.text) or (opening == passage.lines and is_set_apart(opening, typography))
+
+
+def _follows_italic_title(passage: Passage, line: Line) -> bool:
+    """Italics open and close within paragraphs too, but seldom take all of the first line and none of the next."""
+    if len(passage.lines) > 1 or line.spans[0].font.italic or not line.text[0].isupper():
+        return False
+    words = passage.text.split()
+    return words[-1].isalpha() and words[-1] not in MINOR_WORDS and all(face.italic for face in faces_of(passage.lines))
 
 
 def wraps_as_title(passage: Passage, line: Line, typography: Typography) -> bool:

@@ -13,8 +13,10 @@ from papershelf.pdf.file.geometry import Box, hull
 from papershelf.pdf.file.lines import chained, is_raised
 from papershelf.pdf.file.page import Line, Span
 from papershelf.pdf.layout.typography import same_size
+from papershelf.restore.wording.words import join_emphasis
 from papershelf.text.characters import mend_characters
-from papershelf.text.inline import STRONG, STRONG_END, Text, emphasised, raised, strong
+from papershelf.text.inline import Text, emphasised, raised, strong
+from papershelf.text.prose import is_prose
 from papershelf.text.sentences import ends_sentence, starts_lower
 
 ORCID_ICON = "ID"
@@ -26,6 +28,7 @@ NARROWEST_GUTTER = 0.5
 NAME_GAP = 0.75  # between names that are set side by side without commas
 SINGLE_SPACING = 1.75  # from baseline to baseline
 DOUBLE_SPACING = 2.6
+DOUBLE_TITLE = 2.35  # a manuscript spaces its title as it does its text
 LOOSER = 0.22  # than the lines so far: a new paragraph
 INDENT = 0.7
 SHORT_LINE = 4  # before the margin: the end of a paragraph
@@ -81,7 +84,7 @@ def row_text(row: list[Line]) -> Text:
             words = mend_characters(span.text.strip())
             is_wide = not before or span.box.left - before.box.right > NAME_GAP * line.size
             parts += [GAP if is_wide else " " * span.text.startswith(" "), _marked(words, span, line)]
-    return "".join(parts).replace(STRONG_END + STRONG, "").replace(f"{STRONG_END} {STRONG}", " ").strip()
+    return join_emphasis("".join(parts)).strip()
 
 
 def _marked(words: str, span: Span, line: Line) -> Text:
@@ -135,11 +138,17 @@ def _goes_on(stack: list[list[Line]], row: list[Line], is_drawn_next: bool) -> b
         is_near = step < (above.baseline - stack[-2][0].baseline) / line.size + LOOSER
     else:
         is_aligned = _box(row).left < _box(stack[0]).left + ROW_GAP * line.size  # and not atop the second column
-        is_near = step < SINGLE_SPACING or (len(above.text) > RUNNING_LINE and runs_on and is_aligned)
+        is_open = runs_on or (is_drawn_next and line.font == above.font and _is_cut_prose(above.text))
+        is_display = line.size > DISPLAY_SIZE and line.font == above.font and step < DOUBLE_TITLE
+        is_near = step < SINGLE_SPACING or is_display or (len(above.text) > RUNNING_LINE and is_open and is_aligned)
     # Names in a grid are drawn row by row or cell by cell, and that is their order.
     is_text = is_drawn_next or runs_on or len(above.text) > RUNNING_LINE
     is_title = line.size > DISPLAY_SIZE and line.font.bold == above.font.bold  # a line of it may be all in italics
     return is_near and is_text and (bool(_fonts(stack[-1]) & _fonts(row)) or runs_on or is_title)
+
+
+def _is_cut_prose(text: str) -> bool:
+    return is_prose(text) and not ends_sentence(text)
 
 
 def _fonts(row: list[Line]) -> set[str]:

@@ -9,6 +9,7 @@ FULL = 0.85  # of a column's width, for a line that fills it
 FULL_RANK = 0.6  # among the long lines by width: above the last lines of paragraphs, below those that span
 NEXT_COLUMN = 0.8  # of a column's width, at least, from its left edge to the next one's
 STRAYS = 0.1  # the share of lines that may stick out of their column
+INDENT = 3  # ems, at most
 OVERHANG = 4  # points by which a line may
 
 
@@ -25,6 +26,18 @@ def find_columns(pages: list[Page]) -> None:
             page.columns = own if _filled(boxes, own) >= LINES_FOR_A_LAYOUT else usual
             for line in page.lines:
                 line.column = column_of(line.box, page)
+            _take_back_overfull(page)
+
+
+def _take_back_overfull(page: Page) -> None:
+    """A web address may stick out into the next column, whose text goes on beside it."""
+    for above, line, below in zip(page.lines, page.lines[1:], page.lines[2:], strict=False):
+        column = above.column
+        if line.column in page.columns or below.column != column or column not in page.columns:
+            continue
+        if above.baseline < line.baseline < below.baseline and abs(line.box.left - column.left) < INDENT * line.size:
+            beside = (other for other in long_lines(page) if other.box.left > column.right)
+            line.column = column if any(line.box.grown(line.size / 2).touches(x.box) for x in beside) else line.column
 
 
 def _filled(boxes: list[Box], columns: list[Box]) -> int:

@@ -106,7 +106,7 @@ def _candidate(index: int, flow: list[Passage | Display], typography: Typography
     if not faces or not reads_as_title(title, text, number):
         return None
     is_plain = not (is_set_apart(lines, typography) or may_be_in_capitals(title) == {True})
-    leads = bool(rest) or _leads_to_text(flow[index + 1 : index + 1 + REACH], faces[0], is_plain)
+    leads = bool(rest) or _leads_to_text(flow[index + 1 : index + 1 + REACH], faces[0], typography)
     if not is_plain:
         faces = [face for face in _variants(faces, lines, title) if not is_text_face(face, typography)] or faces
     return Candidate(index, lines, rest, number, title, faces, faces[0], is_plain, leads, _interrupts(index, flow))
@@ -137,11 +137,11 @@ def _is_spaced_off(line: Line) -> bool:
     return first.text.strip() in ("A", "I") and bool(rest) and rest[0].box.left - first.box.right > line.size / 2
 
 
-def _leads_to_text(following: list[Passage | Display], face: Face, is_plain: bool) -> bool:
+def _leads_to_text(following: list[Passage | Display], face: Face, typography: Typography) -> bool:
     for item in following:
         if isinstance(item, Display):
             return True
-        is_alike = not is_plain and faces_of(item.lines[:MOST_LINES]) == [face]
+        is_alike = not is_text_face(face, typography) and faces_of(item.lines[:MOST_LINES]) == [face]
         is_text = BULLET.match(item.text) or (len(item.text) > SHORTEST_TEXT and not _has_cells(item.lines[0]))
         if is_text and not is_alike:
             return True

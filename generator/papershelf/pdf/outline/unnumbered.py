@@ -160,6 +160,7 @@ def _run_in_headings(
     lesser = {c.face for c in chosen if c.face != top and not c.is_usual and not c.is_plain and c.index < end}
     usage = Counter(c.face for c in run_in if not c.is_usual)
     if not lesser:
-        lesser = {face for face, count in usage.most_common(1) if count >= FEWEST_RUN_IN and face.bold and face != top}
+        often = (face for face, count in usage.most_common(1) if count >= FEWEST_RUN_IN)
+        lesser = {face for face in often if (face.bold or face.italic) and face != top}
     under_own = {(c.index + 1, c.face) for c in chosen}  # the species that a heading names may also open its text
     return [c for c in run_in if c.face in lesser and (c.index, c.face) not in under_own]
