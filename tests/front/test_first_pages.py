@@ -282,3 +282,9 @@ def test_a_translated_title_is_no_subtitle(tmp_path):
     for label in ("Abstract", "Resumen"):
         sheet.heading(label).paragraph(prose("Briefly"))
     assert restored(tmp_path, with_body(sheet)).metadata.title == TITLE
+
+
+def test_a_centred_name_comes_before_the_heading_to_its_left(tmp_path):
+    sheet = Sheet().line(("B", TITLE), size=18, indent=90).line("Ann J M Example", indent=200)
+    sheet.line(("I", "Hill College, Ely, UK"), indent=195, size=9).line(("B", "Abstract")).paragraph(prose("Briefly"))
+    assert [author.family for author in restored(tmp_path, with_body(sheet)).metadata.authors] == ["Example"]

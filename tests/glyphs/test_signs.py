@@ -153,3 +153,8 @@ def test_a_tight_line_keeps_all_its_spaces(lines):
 def test_a_space_that_takes_no_room_is_none(lines):
     content = b"BT /R 10 Tf 72 600 Td [(a speci)(fi )240(c par )230(t of our town)] TJ ET"
     assert lines(page(content))[0].text == "a specific part of our town"
+
+
+def test_a_word_that_is_drawn_letter_by_letter_is_one_span(lines):
+    content = b"BT /R 10 Tf 72 600 Td (M) Tj (o) Tj (s) Tj (s) Tj ( g) Tj (r) Tj (ows) Tj ET"
+    assert [span.text for span in lines(page(content))[0].spans] == ["Moss", " grows"]

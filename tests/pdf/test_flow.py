@@ -272,3 +272,18 @@ def test_columns_that_are_drawn_in_bands_around_a_wide_table_are_read_so(tmp_pat
         "Fourth",
         "Fifth",
     ]
+
+
+def test_a_line_that_sticks_into_the_next_column_stays_in_its_own(tmp_path):
+    sheets = [started(), Sheet(characters=52), Sheet(characters=52), Sheet(characters=52)]
+    for number, sheet in enumerate(sheets[1:]):
+        for x, side in ((LEFT, "Left"), (RIGHT, "Right")):
+            sheet.x, sheet.y = x, 90
+            sheet.paragraph(prose(f"{side}{number}a", 110))
+            if (number, x) == (0, LEFT):
+                sheet.line("See", indent=12).line(f"example.org/{'walls/' * 12}moss.")
+            sheet.paragraph(prose(f"{side}{number}b", 110))
+    openings = [
+        word for text in texts(restored(tmp_path, sheets)) for word in text.split() if word[-2:] in ("0a", "0b")
+    ]
+    assert openings == ["Left0a", "Left0b", "Right0a", "Right0b"]

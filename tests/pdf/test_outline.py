@@ -197,3 +197,28 @@ def test_statements_in_small_titles_are_no_parts_of_the_last_section(tmp_path):
     for title in ("Abbreviations", "Funding"):
         sheet.heading(title, 9).paragraph(prose(title))
     assert [level for level, _ in outline(restored(tmp_path, [started("Introduction"), sheet]))] == [1, 1, 1, 1]
+
+
+def test_capitals_in_the_type_of_the_text_make_a_heading(tmp_path):
+    sheet = Sheet()
+    for title in ("METHODS", "COUNTING THE SHOOTS", "RESULTS"):
+        sheet.line(title, gap=10).paragraph(prose(title.title()))
+    assert [text for _, text in outline(restored(tmp_path, [started("Introduction"), sheet]))][1:] == [
+        "Methods",
+        "Counting the Shoots",
+        "Results",
+    ]
+
+
+def test_a_long_title_in_italics_ends_above_its_paragraph(tmp_path):
+    sheet, titles = Sheet().heading("Methods"), [prose(name, 21).removesuffix(".") for name in ("Brick", "Slate")]
+    for title in titles:
+        sheet.line(("I", title), gap=8).paragraph(prose("Later"), first=0)
+    assert outline(restored(tmp_path, [started("Introduction"), sheet]))[2:] == [(2, title) for title in titles]
+
+
+def test_an_underlined_heading_over_small_type_makes_no_fraction(tmp_path):
+    sheet, rest = Sheet().heading("Methods", 10), "saw them in the spring, and again in the autumn of that year."
+    sheet.box(LEFT, sheet.y - 11, 37, 0.5).put(LEFT, sheet.y, "1. Lee AB", size=8.8)
+    paper = restored(tmp_path, [started("Introduction"), sheet.put(LEFT + 42, sheet.y, rest, size=8.8)])
+    assert (outline(paper)[-1][1], paper.files) == ("Methods", {})

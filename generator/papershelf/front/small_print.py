@@ -75,7 +75,7 @@ def _stands_out_from_text(piece: Piece, is_like_last: bool) -> bool:
     shown = piece.shown
     if piece.label and (piece.drawn or shown[:1] not in SIGNS or "@" in shown):  # the others are linked as footnotes
         return piece.is_set_apart or piece.type is None or not piece.is_prose
-    if piece.is_heading or not (piece.is_set_apart or piece.type is None):
+    if piece.is_heading or piece.size > 1 or not (piece.is_set_apart or piece.type is None):
         return False
     if piece.wording is Wording.AFFILIATION:
         is_address = ADDRESS_END.search(shown) or "@" in shown or (piece.page and LEADING_MARK.match(piece.text))

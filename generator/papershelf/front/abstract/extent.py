@@ -146,7 +146,7 @@ class _Gathering:
         """The body's "Introduction" or "Methods" comes after the abstract's own, or is set in another way."""
         if not self.parts:
             return not self.model or (bool(label.rest) and not piece.opens_body and self._is_part_like(piece))
-        is_late = label.key in ("introduction", "background") and not label.rest
+        is_late = label.key in ("introduction", "background") and (not label.rest or self.is_interrupted)
         is_late |= not self.lacks_conclusion and OPENING_PART.fullmatch(label.key) is not None
         if label.key in self.parts or is_late:
             return False

@@ -72,7 +72,7 @@ def _signs(piece: Piece, clues: Clues) -> int:
     authors = opening_authors(piece, clues)[:SAMPLE]
     names = [str(author.person).split() for author in authors]
     is_marked = any(author.marks or "," in author.printed for author in authors)
-    is_uncommon = not any(clues.is_common(word) for name in names for word in name)
+    is_uncommon = not any(clues.is_common(word) for name in names for word in name if len(word) > 1)
     has_initials = any("." in word for name in names for word in name)
     return is_marked + (len(names) > 1) + is_uncommon + (has_initials or any(map(clues.support, names)))
 

@@ -24,9 +24,9 @@ from papershelf.pdf.file.proofreading import Proofreader
 from papershelf.pdf.file.runs import Run, runs_of, text_of
 from papershelf.pdf.file.shapes.drawing import GlyphPainter
 from papershelf.pdf.file.spaces import false_spaces, is_spaced, missed_spaces
-from papershelf.pdf.file.words import whole_words
 from papershelf.pdf.file.styles import Styles
 from papershelf.pdf.file.visibility import UNPAINTED, Visibility, ground_test
+from papershelf.pdf.file.words import whole_words
 from papershelf.text.characters import COMBINING
 
 ACCENT = re.compile(f"[{''.join(COMBINING)}]")

@@ -24,7 +24,12 @@ def whole_words(spans: Iterable[Span]) -> list[Span]:
 
 
 def _goes_on(last: Span, span: Span) -> bool:
-    is_alike = (last.baseline, last.size, last.font, last.embedded) == (span.baseline, span.size, span.font, span.embedded)
+    is_alike = (last.baseline, last.size, last.font, last.embedded) == (
+        span.baseline,
+        span.size,
+        span.font,
+        span.embedded,
+    )
     if not (is_alike and last.upright and span.upright and last.text[-1:].isalpha()) or span.font.math:
         return False
     is_next = last.source and span.source and last.source[2] == span.source[1]

@@ -1,6 +1,8 @@
 """The order in which a first page is read: its main column from the top, and then the side columns."""
 
-from papershelf.pdf.file.geometry import Box, stretches
+from itertools import combinations
+
+from papershelf.pdf.file.geometry import Box, hull, stretches
 from papershelf.pdf.front.paragraphs import Paragraph
 
 WIDEST_SIDE_COLUMN = 0.3  # of the page
@@ -28,7 +30,7 @@ def in_reading_order(paragraphs: list[Paragraph], em: float) -> list[Paragraph]:
     """Cut the page into bands at wide blanks, and each band into columns where it has them."""
     if len(paragraphs) < 2:
         return paragraphs
-    for parts in (_bands(paragraphs, BAND_GAP * em), _columns(paragraphs), _bands(paragraphs, 0)):
+    for parts in (_bands(paragraphs, BAND_GAP * em), _side_by_side(_columns(paragraphs)), _bands(paragraphs, 0)):
         if len(parts) > 1:
             return [paragraph for part in parts for paragraph in in_reading_order(part, em)]
     return sorted(paragraphs, key=lambda paragraph: paragraph.box.top)
@@ -44,6 +46,12 @@ def _bands(paragraphs: list[Paragraph], gap: float) -> list[list[Paragraph]]:
         else:
             bands.append(band)
     return bands[::-1]
+
+
+def _side_by_side(columns: list[list[Paragraph]]) -> list[list[Paragraph]]:
+    """A centred name and the short heading under it are no two columns."""
+    boxes = [hull(paragraph.box for paragraph in column) for column in columns]
+    return columns if any(one.shared_height(other) > 0 for one, other in combinations(boxes, 2)) else []
 
 
 def _columns(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:

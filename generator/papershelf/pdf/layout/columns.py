@@ -30,14 +30,12 @@ def find_columns(pages: list[Page]) -> None:
 
 
 def _take_back_overfull(page: Page) -> None:
-    """A web address may stick out into the next column, whose text goes on beside it."""
-    for above, line, below in zip(page.lines, page.lines[1:], page.lines[2:], strict=False):
-        column = above.column
-        if line.column in page.columns or below.column != column or column not in page.columns:
-            continue
-        if above.baseline < line.baseline < below.baseline and abs(line.box.left - column.left) < INDENT * line.size:
-            beside = (other for other in long_lines(page) if other.box.left > column.right)
-            line.column = column if any(line.box.grown(line.size / 2).touches(x.box) for x in beside) else line.column
+    """A web address may stick out of its column, and over the text of the next."""
+    for line in (line for line in page.lines if line.column not in page.columns and not line.is_graphic):
+        own = column_of(line.box._replace(right=line.box.left + line.size), page)
+        beside = (other.box for other in long_lines(page) if other.column.left > own.right)
+        if abs(line.box.left - own.left) < INDENT * line.size and any(map(line.box.touches, beside)):
+            line.column = own
 
 
 def _filled(boxes: list[Box], columns: list[Box]) -> int:

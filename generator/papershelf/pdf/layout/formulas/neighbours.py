@@ -49,11 +49,18 @@ def fraction_parts(bar: Box, lines: list[Line], em: float) -> list[Part]:
     clear = [part for part in within if not part[1].box.top + LEVEL * em < level < part[1].box.bottom - LEVEL * em]
     above = _nearest_row([part for part in clear if part[1].box.middle < level], bar, em)
     below = _nearest_row([part for part in clear if part[1].box.middle > level], bar, em)
-    if not (above and below) or _is_line_over(above, below, bar, em):
+    if not (above and below) or _is_line_over(above, below, bar, em) or _is_cut_from_prose(below, em):
         return []
     boxes = [hull(span.box for _, span in side) for side in (above, below)]
     is_centred = all(abs(box.centre - bar.centre) < OVERHANG * em for box in boxes)
     return above + below if is_centred and hull(boxes).width > bar.width - SLACK * em else []
+
+
+def _is_cut_from_prose(side: list[Part], em: float) -> bool:
+    """Under an underlined title stand the first words of a line that goes on."""
+    line, last = max(side, key=lambda part: part[1].box.right)
+    following = (span for span in line.spans if 0 < span.box.left - last.box.right < SCRIPT_GAP * em)
+    return any(span.baseline == last.baseline for span in following) and PROSE.search(line.text) is not None
 
 
 def level_with(bar: Box, lines: list[Line], em: float) -> Iterator[Line]:
