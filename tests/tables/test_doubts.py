@@ -1,5 +1,7 @@
 """A table that may be misread is a picture, or is reported."""
 
+import pytest
+
 from papershelf.findings.doubts import doubted_parts
 from papershelf.model.blocks import Table
 from pdf_files import Sheet, blocks_of, restored
@@ -40,10 +42,19 @@ def test_a_sign_before_its_figure_is_text(tmp_path):
     assert table_of(tmp_path, finished(ruled(caption(started()), rows))).rows == rows
 
 
-def test_a_cell_is_not_parted_by_a_page_break(tmp_path):
-    first = ruled(caption(started()), [*ROWS, ["West", "9", ["Thick where", "rain falls"]]])
-    rest = [ROWS[0], ["", "", ["from the roof", "all winter"]], *ROWS[1:]]
-    table = table_of(tmp_path, first, finished(ruled(caption(Sheet(), "Table 1: (continued)"), rest)))
+def torn(start, end, head=ROWS[:1]):
+    first = ruled(caption(started()), [*ROWS, ["West", "9", start]])
+    return first, finished(ruled(caption(Sheet(), "Table 1: (continued)"), [*head, ["", "", end], *ROWS[1:]]))
+
+
+@pytest.mark.parametrize("head", [ROWS[:1], []], ids=["head repeated", "no head"])
+def test_a_sentence_that_a_page_break_parts_is_one_cell(tmp_path, head):
+    table = table_of(tmp_path, *torn(["Thick where", "rain falls"], ["from the roof", "all winter"], head))
+    assert table.rows == [*ROWS, ["West", "9", "Thick where rain falls from the roof all winter"], *ROWS[1:]]
+
+
+def test_a_row_that_a_page_break_may_have_parted_is_a_picture(tmp_path):
+    table = table_of(tmp_path, *torn(["thick where", "rain falls"], ["thin on the", "coping"]))
     assert is_a_picture(table)
     assert len(table.pictures) == 2
 
@@ -80,9 +91,11 @@ def test_figures_between_two_headers_belong_to_neither(tmp_path):
     assert is_a_picture(table_of(tmp_path, finished(with_figures_between_columns(ROWS[0]))))
 
 
-def test_a_label_is_not_parted_by_a_page_break(tmp_path):
+def test_a_label_that_a_page_break_parts_is_joined_and_reported(tmp_path):
     first = ruled(caption(started()), [*ROWS, ["Wall by the", "9", "0.3"]])
-    assert is_a_picture(table_of(tmp_path, first, finished(ruled(Sheet(), [ROWS[0], ["old gate"], *ROWS[1:]]))))
+    paper = restored(tmp_path, [first, finished(ruled(Sheet(), [ROWS[0], ["old gate"], *ROWS[1:]]))])
+    assert blocks_of(paper, Table)[0].rows[4:6] == [["Wall by the old gate", "9", "0.3"], ROWS[1]]
+    assert "Table 1 has a row that was joined over a page break" in [doubt.detail for doubt in paper.doubts]
 
 
 def test_wrapped_cells_in_labelled_rows_are_not_reported(tmp_path):

@@ -95,14 +95,14 @@ def _composed(text: Text) -> Text:
 def _joined(lines: Iterable[Line], pieces: Callable[[Line], Sequence[Piece]]) -> Iterator[Piece]:
     tail = ""
     for line in lines:
-        joint = _joint(tail, _cased(line.text, line.spans[0], line))
+        joint = joint_between(tail, _cased(line.text, line.spans[0], line))
         for index, (style, text) in enumerate(pieces(line)):
             if text := text if index else joint + text.lstrip():
                 yield style, text
         tail = (tail + joint + line.text)[-TAIL:]
 
 
-def _joint(before: str, after: str) -> str:
+def joint_between(before: str, after: str) -> str:
     """A hyphen before a small letter keeps its space, for restoration to decide from the paper's vocabulary."""
     if not before or not after:
         return ""

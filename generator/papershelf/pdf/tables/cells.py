@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from papershelf.model.blocks import Table
 from papershelf.pdf.file.geometry import stretches
 from papershelf.pdf.file.page import Line, Page
-from papershelf.pdf.marking import marked_text
+from papershelf.pdf.marking import joint_between, marked_text
 from papershelf.pdf.reading import Reading
 from papershelf.pdf.tables.grid import Grid
 from papershelf.pdf.tables.pairs import are_figures
@@ -37,7 +37,11 @@ def fill_cells(table: Table, grids: list[tuple[Grid, Page]], reading: Reading) -
         for cell in grid.cells:
             items = ([phrase.as_line(page.number) for phrase in item] for item in _items(cell))
             rows[cell.rows.start][cell.columns.start] = BREAK.join(text_of(lines, page, reading) for lines in items)
-        skipped = _repeated_rows(rows, grid.header_rows, table.rows[: table.header_rows])
+        is_repeated = bool(table.rows) and grid.head_wording == grids[0][0].head_wording
+        skipped = grid.header_rows if is_repeated else _repeated_rows(rows, table.rows[: table.header_rows])
+        if grid.torn_row is not None:
+            _end_last_row(table, rows[grid.torn_row])
+            skipped = grid.torn_row + 1
         depths = _depths(grid)
         for cell in (cell for cell in grid.cells if cell.rows.start >= skipped):
             place = (len(table.rows) + cell.rows.start - skipped, cell.columns.start)
@@ -48,6 +52,13 @@ def fill_cells(table: Table, grids: list[tuple[Grid, Page]], reading: Reading) -
             if depths.get(cell):
                 table.indents[place[0]] = depths[cell]
         table.rows += rows[skipped:]
+
+
+def _end_last_row(table: Table, ends: list[Text]) -> None:
+    for column, end in enumerate(ends):
+        if end:
+            row = next(row for row in reversed(table.rows) if row[column])
+            row[column] += joint_between(plain(row[column]), plain(end)) + end
 
 
 def _items(cell: Cell) -> list[list[Phrase]]:
@@ -64,16 +75,10 @@ def _are_equations(above: Phrase, below: Phrase) -> bool:
     return all(SHORT_EQUATION.fullmatch(phrase.text) for phrase in (above, below))
 
 
-def _repeated_rows(rows: list[list[Text]], header_rows: int, head: list[list[Text]]) -> int:
-    """On a later page the head may be cut into other cells, or seem to end elsewhere."""
-    if head and _wording(rows[:header_rows]) == _wording(head):
-        return header_rows
+def _repeated_rows(rows: list[list[Text]], head: list[list[Text]]) -> int:
+    """On a later page the head may seem to end elsewhere."""
     headers = {cell for row in head for cell in row if cell}
     return len(list(takewhile(lambda row: any(row) and headers.issuperset(filter(None, row)), rows)))
-
-
-def _wording(rows: list[list[Text]]) -> list[str]:
-    return sorted("".join("".join(plain(cell).split()) for row in rows for cell in row))
 
 
 def _depths(grid: Grid) -> dict[Cell, int]:

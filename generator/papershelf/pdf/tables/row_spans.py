@@ -42,7 +42,8 @@ def _deepen(places: Places, column: int, section: range, has_tall_labels: bool) 
     if not cells or len(cells) == len(section):
         return
     is_cut_short = all(places.sheet.edges_between(places.bottoms[y - 1], places.tops[y]) for y in section[1:])
-    is_inside = section.start < cells[0].rows.start < section[-1] and _is_name(cells[0])
+    is_set_at_top = any(_is_set_at_top(cell, places) for cell in cells)
+    is_inside = section.start < cells[0].rows.start < section[-1] and _is_name(cells[0]) and not is_set_at_top
     is_label = column == 0 and (is_inside or (has_tall_labels and cells[0].rows.start == section.start))
     if len(cells) == 1 and (is_cut_short or is_label) and section.start >= places.head:
         places.give(cells[0], section, cells[0].columns)
@@ -56,7 +57,11 @@ def _deepen(places: Places, column: int, section: range, has_tall_labels: bool) 
         start = stop
     # Where the first stands at the very top, each may as well be set at the top of its rows.
     are_labels = cells[0].rows.start > section.start and (column == 0 or (column == 1 and all(map(_is_name, cells))))
-    if start == section.stop and (are_labels or any(_is_off_level(cell, places) for cell in cells)):
+    if (
+        start == section.stop
+        and not is_set_at_top
+        and (are_labels or any(_is_off_level(cell, places) for cell in cells))
+    ):
         for cell, rows in shares:
             places.give(cell, rows, cell.columns)
 
@@ -73,6 +78,12 @@ def _stop_if_centred(cell: Cell, start: int, section: range, places: Places) -> 
         if offset < MIDDLE * step * (1 + whole):
             options.append((not whole, offset, stop))
     return min(options)[2] if options else None
+
+
+def _is_set_at_top(cell: Cell, places: Places) -> bool:
+    """It starts level with a taller cell, so it is not centred even in its own row."""
+    near, others = FLUSH * cell.phrases[0].size, places.starting_in(cell.rows.start)
+    return any(abs(other.top - cell.top) < near and len(other.phrases) > len(cell.phrases) + 1 for other in others)
 
 
 def _is_name(cell: Cell) -> bool:

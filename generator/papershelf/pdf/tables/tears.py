@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from papershelf.pdf.tables.pairs import UNFINISHED, WIDEST_LEADING, Pair, is_drawn_as_one, reads_on, step_of
-from papershelf.pdf.tables.phrases import BRACKETS, QUALIFIER
+from papershelf.pdf.tables.pairs import UNFINISHED, WIDEST_LEADING, Pair, is_drawn_as_one, step_of
+from papershelf.pdf.tables.phrases import QUALIFIER
 from papershelf.pdf.tables.places import Places
 from papershelf.pdf.tables.rows import Cell
 from papershelf.pdf.tables.sheet import Sheet
@@ -30,16 +30,6 @@ def has_torn_value(cells: list[Cell], places: Places) -> bool:
         and (rows[below] in shared or len(places.starting_in(rows[below])) == 1)
         for above, below in _drawn_as_one(places.sheet)
     )
-
-
-def has_torn_row(before: list[Cell], after: list[Cell], head: int) -> bool:
-    """A page's first row goes on from the last cells of the page `before`: in all of its own, if it has a label."""
-    last = {cell.columns.start: cell.phrases[-1] for cell in before}
-    first = [cell for cell in after if cell.rows.start == head]
-    going_on = [cell for cell in first if (end := last.get(cell.columns.start)) and reads_on((end, cell.phrases[0]))]
-    if any(cell.columns.start == 0 and len(cell.rows) == 1 for cell in first):
-        return going_on == first
-    return any(not cell.text.startswith(BRACKETS) for cell in going_on)
 
 
 def has_torn_figures(cells: list[Cell], places: Places) -> bool:
