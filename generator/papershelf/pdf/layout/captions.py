@@ -59,7 +59,7 @@ def find_captions(page: Page, typography: Typography) -> Iterator[Caption]:
         if index and _runs_on(lines[index - 1], line, typography) and not ruled_off(lines[index - 1], line, rules):
             continue
         members = [line]
-        while following := next_line(members, lines, typography, rules):
+        while (following := next_line(members, lines, typography, rules)) and following not in taken:
             members.append(following)
         taken.update(members)
         if LISTED_PAGE.search(members[-1].text):
