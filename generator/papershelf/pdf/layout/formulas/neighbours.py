@@ -17,6 +17,7 @@ LEVEL = 0.15
 NEIGHBOUR_GAP = 1.3
 SCRIPTED_GAP = 4  # between neighbours on a baseline, where one has scripts or limits
 SCRIPT_GAP = 0.4
+WIDEST_SPACE = 0.7  # between words; a sign between two fractions takes more
 HIGHEST_SCRIPT, LOWEST_SCRIPT = 0.8, 0.5
 STACK_GAP = 0.7  # at most, from a bar to its numerator's ink, or from an operator to its limit's
 STACK_HEIGHT = 2.5  # of a numerator
@@ -59,7 +60,7 @@ def fraction_parts(bar: Box, lines: list[Line], em: float) -> list[Part]:
 def _is_cut_from_prose(side: list[Part], em: float) -> bool:
     """Under an underlined title stand the first words of a line that goes on."""
     line, last = max(side, key=lambda part: part[1].box.right)
-    following = (span for span in line.spans if 0 < span.box.left - last.box.right < SCRIPT_GAP * em)
+    following = (span for span in line.spans if 0 < span.box.left - last.box.right < WIDEST_SPACE * em)
     return any(span.baseline == last.baseline for span in following) and PROSE.search(line.text) is not None
 
 
