@@ -30,10 +30,10 @@ def test_a_gap_in_the_numbers_of_the_figures():
     assert reasons(paper_with(Figure("Fig. 1."), Figure("Fig. 3."))) == ["not found, though the next one was: Figure 2"]
 
 
-def test_uncited_references_are_named_and_more_than_one_is_serious():
-    assert [(found.reason, found.severity) for count in (1, 2) for found in examine(paper_with(uncited=count))] == [
-        ("no citation was found for 1 of 12 references ([1])", 5),
-        ("no citation was found for 2 of 12 references ([1]; [2])", 20),
+def test_uncited_references_are_named_and_more_than_two_is_serious():
+    assert [(found.reason, found.severity) for count in (2, 3) for found in examine(paper_with(uncited=count))] == [
+        ("no citation was found for 2 of 12 references ([1]; [2])", 5),
+        ("no citation was found for 3 of 12 references ([1]; [2]; [3])", 20),
     ]
 
 
@@ -54,3 +54,10 @@ def test_a_letter_needs_no_sections():
         return [finding.code for finding in examine(replace(paper, blocks=paper.blocks[2:]))]
 
     assert (codes(3), codes(9), codes(0)) == ([], ["no-outline"], ["no-outline"])
+
+
+def test_an_entry_that_holds_several_works_is_named():
+    paper = paper_with()
+    paper.references[1].text = "a) A. Moss, Pond Lett. 1990, 1, 2; b) B. Fern, Tide Rev. 2001, 3, 4."
+    paper.references[2].text = "C. Reed, Ponds (part b) and tides, 1999."
+    assert reasons(paper) == ["references that hold several works, and are exported as one ([2])"]

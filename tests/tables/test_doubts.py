@@ -120,3 +120,10 @@ def test_lines_that_are_joined_by_their_spacing_are_reported(tmp_path):
     for cells in (ROWS[1], ["West", "Thick by the", "0.3"], ["", "old gate", ""], ROWS[2]):
         row(sheet, cells)
     assert unsure_tables(tmp_path, rule(sheet)) == ["Table 1 has lines that were joined by their spacing (PDF p. 1)"]
+
+
+def test_a_table_that_is_shown_as_a_picture_is_reported(tmp_path):
+    paper = restored(tmp_path, [finished(ruled(caption(started()), [*ROWS, ["West", "8 <", "0.3"]]))])
+    assert [(doubt.page, doubt.detail) for doubt in paper.doubts if doubt.code == "table-as-picture"] == [
+        (1, "Table 1")
+    ]

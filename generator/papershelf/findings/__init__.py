@@ -1,13 +1,15 @@
 """Say what is wrong with a restored paper, in terms that its owner can act on."""
 
+import re
 from collections.abc import Callable, Iterator
 from textwrap import shorten
 
-from papershelf.findings.doubts import COMPARE, doubted_parts, examples
+from papershelf.findings.doubts import COMPARE, EXAMPLES_SHOWN, doubted_parts, examples
 from papershelf.link.anchors import label_number
 from papershelf.model.blocks import Float, Gap, Paragraph, every_block
 from papershelf.model.metadata import Kind
 from papershelf.model.paper import Paper
+from papershelf.model.references import Reference
 from papershelf.pictures import pictures_in
 from papershelf.results import Finding
 from papershelf.terminal import counted
@@ -18,7 +20,9 @@ FEWEST_CHARACTERS = 1000  # about one abstract
 FEWEST_SECTIONS = 2  # besides the abstract and the references, which nearly every paper gets
 LETTER_PAGES = 4
 MOST_UNCITED = 0.25  # of the entries; more are worth a look even where nothing was extracted
-LONE_UNCITED = 0.2  # of the full severity, for a single entry, which may be the authors' own slip
+FEW_UNCITED = 2  # so many are missed in papers that are otherwise right
+MINOR = 0.2  # of a finding's full severity
+SECOND_WORK = re.compile(r"[;.] \(?b\) ")  # in one entry, as chemists list them
 ENTRY_SHOWN = 30  # characters
 SEVERITIES = {  # at most
     "hardly-any-text": 60,
@@ -26,6 +30,7 @@ SEVERITIES = {  # at most
     "no-outline": 30,
     "no-references": 20,
     "uncited-references": 20,
+    "compound-references": 20,
     "missing-float": 20,
     "unresolved-citations": 19,
     "missing-images": 10,
@@ -97,10 +102,21 @@ def _uncited_references(paper: Paper) -> Iterator[Finding]:
     uncited = [entry for entry in entries if not entry.citations]
     is_many = len(uncited) > MOST_UNCITED * len(entries)
     if is_many or (uncited and not (paper.is_exact or paper.is_excerpt)):
-        names = examples(entry.label or shorten(plain(entry.text), ENTRY_SHOWN, placeholder="…") for entry in uncited)
-        reason = f"no citation was found for {len(uncited)} of {counted(len(entries), 'reference')} ({names})"
+        reason = f"no citation was found for {len(uncited)} of {counted(len(entries), 'reference')} ({_names(uncited)})"
         advice = "look for them in the text: a citation may be garbled or not linked, or an entry cut in two"
-        yield _finding("uncited-references", reason, advice, 1 if is_many or len(uncited) > 1 else LONE_UNCITED)
+        yield _finding("uncited-references", reason, advice, 1 if is_many or len(uncited) > FEW_UNCITED else MINOR)
+
+
+def _compound_references(paper: Paper) -> Iterator[Finding]:
+    compound = [entry for entry in paper.references if "b) " in entry.text and SECOND_WORK.search(entry.text)]
+    if compound and not paper.is_exact:
+        reason = f"references that hold several works, and are exported as one ({_names(compound)})"
+        yield _finding("compound-references", reason, "check their fields in references.bib before you use them")
+
+
+def _names(entries: list[Reference]) -> str:
+    shown = entries[: EXAMPLES_SHOWN + 1]
+    return examples(entry.label or shorten(plain(entry.text), ENTRY_SHOWN, placeholder="…") for entry in shown)
 
 
 def _missing_floats(paper: Paper) -> Iterator[Finding]:
@@ -128,6 +144,7 @@ _TESTS: tuple[Callable[[Paper], Iterator[Finding]], ...] = (
     _unresolved_citations,
     _missing_images,
     _uncited_references,
+    _compound_references,
     _missing_floats,
     doubted_parts,
 )

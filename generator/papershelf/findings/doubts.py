@@ -34,6 +34,11 @@ WORDINGS = {
     DoubtKind.MISSING_PICTURE: Wording("a figure or table has no picture", COMPARE, 20),
     DoubtKind.MENTIONED_FLOAT: Wording("the text mentions a figure or table that was not found", COMPARE, 20),
     DoubtKind.UNSURE_TABLE: Wording("a table's layout was inferred", COMPARE_TABLE, 20),
+    DoubtKind.TABLE_AS_PICTURE: Wording(
+        "a table's grid could not be read, so it is a picture",
+        "see that the picture is whole; the publisher's JATS, where there is one, gives the cells",
+        20,
+    ),
     DoubtKind.UNSURE_HEADING: Wording("headings that may be only emphasised text", COMPARE, 20),
     DoubtKind.BROKEN_SENTENCE: Wording("a sentence breaks off", COMPARE, 10),
     DoubtKind.UNSURE_ORDER: Wording("the authors may be in another order", CORRECT, 10),

@@ -33,6 +33,7 @@ class DoubtKind(StrEnum):
     MISSING_SECTION = "missing-section"
     MISSING_PICTURE = "missing-picture"
     UNSURE_TABLE = "unsure-table"
+    TABLE_AS_PICTURE = "table-as-picture"
     UNSURE_HEADING = "unsure-heading"
     MENTIONED_FLOAT = "mentioned-float"
     BROKEN_SENTENCE = "broken-sentence"

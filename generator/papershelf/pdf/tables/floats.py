@@ -28,10 +28,16 @@ def make_floats(reading: Reading) -> list[tuple[Float, Box]]:
         if region:
             _fill(block, region.pages, reading)
         if caption and not block.pictures:
-            reading.doubt(DoubtKind.MISSING_PICTURE, block.page, block.label.rstrip(".:"))
+            reading.doubt(DoubtKind.MISSING_PICTURE, block.page, _name_of(block))
+        if isinstance(block, Table) and block.pictures and not block.rows:
+            reading.doubt(DoubtKind.TABLE_AS_PICTURE, block.page, _name_of(block))
         if caption or block.pictures:
             floats.append((block, place.box))
     return floats
+
+
+def _name_of(block: Float) -> str:
+    return block.label.rstrip(".:")
 
 
 def _in_order(layout: Layout) -> list[tuple[Caption | None, Region | None]]:
@@ -56,7 +62,7 @@ def _captioned(caption: Caption, reading: Reading) -> Float:
 
 
 def _fill(block: Float, parts: list[Region], reading: Reading) -> None:
-    name = block.label.rstrip(".:")
+    name = _name_of(block)
     legends = [part for part in parts[1:] if isinstance(block, Figure) and _is_text(part)]
     for part in parts:
         if part not in legends and (image := crop_place(reading.document, part, reading.layout)):
