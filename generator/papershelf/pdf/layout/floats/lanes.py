@@ -23,7 +23,7 @@ LINE_GAP = 0.6  # at most, between the lines of one cell
 def lengthen(table: Region, parts: list[Part], others: list[Box], ruling: Ruling, surroundings: Surroundings) -> None:
     """Take in the rows below that keep to its columns. `others` are the page's ruled tables."""
     own, caption = rows_of(table.lines), table.caption
-    if not own or (caption and caption.box.top > table.box.top):
+    if not own or _ends_in_caption(table):
         return
     rules = _rules_across(table.box, ruling)
     ends_in_rule = bool(rules) and rules[-1].top > own[-1].box.middle
@@ -31,7 +31,8 @@ def lengthen(table: Region, parts: list[Part], others: list[Box], ruling: Ruling
         return
     strip = hull((table.box, surroundings.open_space(caption, BELOW))) if caption and not table.bodies else table.box
     below = _rows_below(strip._replace(top=table.box.bottom), parts, others, surroundings)
-    below = [row for row in below if not any(line in table.parts for line in row.lines)]
+    known = set(table.parts)
+    below = [row for row in below if known.isdisjoint(row.lines)]
     if rows := _in_lanes(below, own, table.box.bottom, surroundings.em, may_wrap=not ends_in_rule):
         table.box = _with_rules(hull([table.box, *(row.box for row in rows)]), ruling, surroundings.em)
         table.parts = list(dict.fromkeys([*table.parts, *within(table.box, [*surroundings.prose, *parts])]))
@@ -41,12 +42,13 @@ def sequel_of(
     table: Region, parts: list[Part], bodies: list[Box], ruling: Ruling, surroundings: Surroundings
 ) -> Region | None:
     """The rows that open this page and line up with those of `table`, which ended the page before."""
-    own = rows_of(table.lines)
+    if _ends_in_caption(table) or not (own := rows_of(table.lines)):
+        return None
     margin = rows_of(line for line in surroundings.page.furniture if not line.is_graphic)
     heads = (row for row in margin if len(row.cells) >= FEWEST_CELLS and _lines_up(row, own))
     parts = [*parts, *(line for row in heads for line in row.lines)]  # a first row may pass for a running head
     below = _rows_below(table.box._replace(top=0), parts, [], surroundings)
-    rows = _in_lanes(below, own, below[0].box.top, surroundings.em) if own and below else []
+    rows = _in_lanes(below, own, below[0].box.top, surroundings.em) if below else []
     first = next((row for row in rows if len(row.cells) > 1), None)
     if not first or not _lines_up(first, own):
         return None
@@ -56,6 +58,10 @@ def sequel_of(
         box = hull((box, body)) if is_near and not any(map(body.touches, surroundings.claimed)) else box
     box = _with_rules(box, ruling, surroundings.em)
     return Region(surroundings.page, None, box, within(box, [*surroundings.prose, *parts]), [box])
+
+
+def _ends_in_caption(table: Region) -> bool:
+    return table.caption is not None and table.caption.box.top > table.box.middle
 
 
 def _rules_across(box: Box, ruling: Ruling) -> list[Box]:
@@ -97,9 +103,9 @@ def _in_lanes(rows: list[Row], table: list[Row], bottom: float, em: float, may_w
 def _lines_up(row: Row, table: list[Row]) -> bool:
     """Each of its cells does so with one of the table's, at its left, its right or its centre."""
     cells, near = [cell for other in table for cell in other.cells], IN_LINE * row.size
-    return all(
-        any(
-            min(abs(left - start), abs(right - end), abs(left + right - start - end) / 2) < near for start, end in cells
-        )
-        for left, right in row.cells
-    )
+
+    def offset(left: float, right: float) -> float:
+        shifts = ((left - start, right - end) for start, end in cells)
+        return min(min(abs(first), abs(last), abs(first + last) / 2) for first, last in shifts)
+
+    return bool(cells) and all(offset(*cell) < near for cell in row.cells)

@@ -15,6 +15,7 @@ HAIR = 0.5  # points
 CAPTION_GAP = 5  # at most, between a caption and its float
 LEVEL = 0.6  # text so near a caption's line, and to one side of it, flows around its float
 LABEL_ROOM = 3  # another float so near, and to one side, stands beside it
+PANEL = 3  # the height from which a drawing may be part of a figure, and is no sign in a formula
 WRAPPED = 20  # characters in a line of text that flows around a float, at least
 REACH = 0.25  # of each column, that a float across the columns covers
 OVERHANG = 6  # how far a wide float may stick out into the page's margin
@@ -70,20 +71,15 @@ class Surroundings:
         others = [column for column in self.page.columns if column.shared_width(own) <= 0]
         beside = [band._replace(left=column.left, right=column.right) for column in others]
         captions = [other.box for other in self.captions if other is not caption]
-        if any(
-            box.touches(part) for part in beside for box in (*captions, *self.claimed, *(x.box for x in self.prose))
-        ):
+        taken = (*captions, *self.claimed, *(line.box for line in self.prose))
+        if any(box.touches(part) for part in beside for box in taken):
             return False
         more = [box for box in self.contents if any(map(box.touches, beside))]
         if any(box.shared_width(own) > self.em for box in more):
             return True
-        rooms = [
-            self.between_obstacles(part._replace(top=0, bottom=self.page.box.bottom), band.middle) for part in beside
-        ]
-        has_caption = any(
-            room.grown(1).touches(box) and box.shared_width(own) <= 0 for room in rooms for box in captions
-        )
-        return caption.kind is Figure and not has_caption and any(box.height > LABEL_ROOM * self.em for box in more)
+        rooms = (self.between_obstacles(column, band.middle).grown(1) for column in others)
+        has_caption = any(room.touches(box) for room in rooms for box in captions if box.shared_width(own) <= 0)
+        return caption.kind is Figure and not has_caption and any(box.height > PANEL * self.em for box in more)
 
     def _with_margins(self, column: Box) -> tuple[float, float]:
         columns = self.page.columns
