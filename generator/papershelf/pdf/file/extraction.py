@@ -1,6 +1,6 @@
 """Read one page's text and drawings from PDFium.
 
-Only two calls are made for each character, and no Python code runs between them. All else is asked once a span.
+As a rule one call is made for each character, and no Python code runs between them. All else is asked once a span.
 """
 
 import ctypes

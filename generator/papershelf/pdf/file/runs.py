@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, repeat
@@ -13,6 +14,7 @@ from papershelf.pdf.file import bindings
 from papershelf.pdf.file.fonts import USUAL_SIZE, Font, describe_font
 
 CODE_POINTS = 0x110000
+STAND_IN = re.compile("\ufffe")  # in the whole text, for a hyphen at the end of a line or a glyph with no character
 ASKEW = 0.05  # of a quarter turn; text that is further than this from level or plumb is slanted
 LEANING = 0.1  # the shear by which a word processor imitates italics is at least this
 LONGEST_NAME = 256  # bytes
@@ -58,9 +60,14 @@ class Run:
 
 
 def text_of(text_page: Any) -> str:
-    """One character for each of PDFium's. No Python code runs between the calls."""
-    address = bindings.address_of(text_page.raw)
-    codes = list(map(bindings.character_at, repeat(address), range(text_page.count_chars())))
+    """One character for each of PDFium's. Its whole text is quicker to get, but on some pages leaves a few out."""
+    address, count = bindings.address_of(text_page.raw), text_page.count_chars()
+    buffer = (ctypes.c_ushort * (count + 1))()
+    length = pdfium.FPDFText_GetText(text_page.raw, 0, count, buffer) - 1
+    whole = bytes(buffer).decode("utf-16-le", "surrogatepass")[:-1]
+    if length == count == len(whole):
+        return STAND_IN.sub(lambda match: chr(bindings.character_at(address, match.start()) % CODE_POINTS), whole)
+    codes = list(map(bindings.character_at, repeat(address), range(count)))
     return "".join(map(chr, codes if max(codes, default=0) < CODE_POINTS else (code % CODE_POINTS for code in codes)))
 
 

@@ -18,7 +18,7 @@ SURE_GAP = 2 * WORD_GAP
 RUN_TOGETHER = re.compile(r"[a-z](?:[a-z][A-Z]|,[A-Za-z]|[a-z]{15})")
 TIGHTEST_SPACE = 0.08  # ems; kerning seldom reaches it, and not twice in a line
 FEWEST_MISSED = 2
-PLAIN_SPACE = re.compile(r"[ac-eg-qs-x] [a-z]")  # after a letter whose ink stays within its advance
+PLAIN_SPACE = re.compile(r"[ac-eg-qs-x] (?=[a-z])")  # after a letter whose ink stays within its advance
 TIGHT_LINE = 0.16  # ems; of spaces as narrow as this, PDFium misses those beside a wide letter
 AFTER_NARROW_LETTER = re.compile(r"f[il] (?=[^\W\d_A-Z])|f(?<!\wf) (?=[il][a-z]{2})|r (?=[tvy])")
 NO_SPACE = 0.06  # ems
@@ -54,14 +54,9 @@ def missed_spaces(handle: Any, text: str, start: int, size: float, width: float)
 
     "Mossgrowsonthenorthwall", in a very tight line, and the raised "34" that cites 3 and 4
     """
-    is_number = text.isdecimal()
-    space = None if is_number else PLAIN_SPACE.search(text)
-    is_tight = space and TIGHTEST_SPACE * size < _width_of_space(handle, start + space.start() + 1) < TIGHT_LINE * size
-    if not (
-        len(text) > 1 and width > WIDEST_DIGIT * size * len(text)
-        if is_number
-        else is_tight or RUN_TOGETHER.search(text)
-    ):
+    is_number, is_tight = text.isdecimal(), _is_tight(handle, text, start, size)
+    is_wide_number = is_number and len(text) > 1 and width > WIDEST_DIGIT * size * len(text)
+    if not (is_wide_number or is_tight or RUN_TOGETHER.search(text)):
         return []
     joints = [offset for offset in range(1, len(text)) if WORD_JOINT.match(text, offset - 1)]
     rooms = {offset: _room_before(handle, start + offset) for offset in joints}
@@ -69,6 +64,13 @@ def missed_spaces(handle: Any, text: str, start: int, size: float, width: float)
     least = tracking + (NUMBER_GAP if is_number else TIGHTEST_SPACE) * size
     missed = [offset for offset, room in rooms.items() if room > least]
     return missed if is_number or is_tight or len(missed) >= FEWEST_MISSED else []
+
+
+def _is_tight(handle: Any, text: str, start: int, size: float) -> bool:
+    """All spaces of a justified line are alike, so one tells."""
+    space = PLAIN_SPACE.search(text)
+    width = _width_of_space(handle, start + space.end() - 1) if space else 0
+    return TIGHTEST_SPACE * size < width < TIGHT_LINE * size
 
 
 def _starts_word(handle: Any, before: Span, span: Span) -> bool:
