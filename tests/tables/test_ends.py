@@ -1,6 +1,6 @@
 """A table that was cut short looks whole, so it is followed to its last row."""
 
-from papershelf.model.blocks import Paragraph
+from papershelf.model.blocks import Paragraph, Table
 from pdf_files import Sheet, blocks_of, prose, restored
 from tables.printing import LEFT, PITCH, ROWS, SIZE, caption, finished, row, rule, ruled, started, table_of
 
@@ -54,3 +54,13 @@ def test_a_note_in_the_type_of_the_text_may_end_in_a_line_of_small_letters(tmp_p
     sheet.put(100, sheet.y + 6, "Note: counted on dry days in June, on the side of the wall that faces", size=10)
     sheet.put(100, sheet.y + 19, "us.", size=10).y += 30
     assert table_of(tmp_path, finished(sheet)).notes[0].endswith("that faces us.")
+
+
+def test_two_unruled_columns_whose_rows_stand_far_apart(tmp_path):
+    rows = [cells[:2] for cells in ROWS]
+    assert table_of(tmp_path, finished(set_out(caption(started()).line(" "), rows, space=14))).rows == rows
+
+
+def test_a_caption_in_the_middle_of_a_page_takes_no_table_from_the_next(tmp_path):
+    paper = restored(tmp_path, [finished(caption(started())), finished(ruled(Sheet()))])
+    assert [(table.label, table.rows) for table in blocks_of(paper, Table)] == [("Table 1:", []), ("", ROWS)]

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from papershelf.pdf.tables.phrases import BRACKETS
 from papershelf.pdf.tables.places import FLUSH, Places
 from papershelf.pdf.tables.rows import Cell
 
@@ -51,7 +52,7 @@ def _deepen(places: Places, column: int, section: range, has_tall_labels: bool) 
     shares, start = [], section.start
     for cell in cells:
         stop = _stop_if_centred(cell, start, section, places)
-        if not stop:
+        if not stop or _qualifies_row_above(start, places):
             break
         shares.append((cell, range(start, stop)))
         start = stop
@@ -84,6 +85,11 @@ def _is_set_at_top(cell: Cell, places: Places) -> bool:
     """It starts level with a taller cell, so it is not centred even in its own row."""
     near, others = FLUSH * cell.phrases[0].size, places.starting_in(cell.rows.start)
     return any(abs(other.top - cell.top) < near and len(other.phrases) > len(cell.phrases) + 1 for other in others)
+
+
+def _qualifies_row_above(row: int, places: Places) -> bool:
+    """Standard errors in brackets do, so no label's rows start with theirs."""
+    return row >= places.head and all(cell.text.startswith(BRACKETS) for cell in places.rows[row])
 
 
 def _is_name(cell: Cell) -> bool:

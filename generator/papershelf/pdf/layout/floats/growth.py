@@ -54,7 +54,7 @@ def _grow_in(space: Box, caption: Caption, side: int, parts: list[Part], surroun
         if part not in taken and box.grown(LABEL_GAP * em).touches(part.box):
             box = hull((box, part.box)).clipped(wide)
             taken.append(part)
-    is_head = caption.kind is Table and side != ABOVE and len(taken) >= FEW_PARTS  # its rows are followed later
+    is_head = caption.kind is Table and side != ABOVE and len(taken) > 1  # its rows are followed later
     return Region(surroundings.page, caption, box, taken) if box.height > LOWEST_FLOAT * em or is_head else None
 
 

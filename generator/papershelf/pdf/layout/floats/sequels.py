@@ -36,8 +36,9 @@ def adopt_caption(before: FloatFinder, after: FloatFinder) -> None:
         lonely = (caption for caption in with_caption.captions if caption not in placed and not caption.is_supplement)
         if caption := pick(lonely, key=lambda caption: caption.box.top, default=None):
             bare = [region for region in with_float.regions if not region.caption and region.may_be(caption.kind)]
-            if caption.kind is not Figure:  # a table stands right after the break, or right before it
+            if caption.kind is not Figure:  # a table and its caption stand right at the break
                 bare = [region for region in bare if _is_outermost(region.box, with_float, at_top=with_float is after)]
+                bare = bare if _is_outermost(caption.box, with_caption, at_top=with_caption is after) else []
             if bare:
                 max(bare, key=lambda region: region.box.area).caption = caption
 
