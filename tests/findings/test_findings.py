@@ -60,4 +60,4 @@ def test_an_entry_that_holds_several_works_is_named():
     paper = paper_with()
     paper.references[1].text = "a) A. Moss, Pond Lett. 1990, 1, 2; b) B. Fern, Tide Rev. 2001, 3, 4."
     paper.references[2].text = "C. Reed, Ponds (part b) and tides, 1999."
-    assert reasons(paper) == ["references that hold several works, and are exported as one ([2])"]
+    assert reasons(paper) == ["references that hold several works, of which only the first is exported ([2])"]

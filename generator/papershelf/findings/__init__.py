@@ -1,6 +1,5 @@
 """Say what is wrong with a restored paper, in terms that its owner can act on."""
 
-import re
 from collections.abc import Callable, Iterator
 from textwrap import shorten
 
@@ -11,6 +10,7 @@ from papershelf.model.metadata import Kind
 from papershelf.model.paper import Paper
 from papershelf.model.references import Reference
 from papershelf.pictures import pictures_in
+from papershelf.references.entries.fields import first_work
 from papershelf.results import Finding
 from papershelf.terminal import counted
 from papershelf.text.inline import Text, plain
@@ -22,7 +22,6 @@ LETTER_PAGES = 4
 MOST_UNCITED = 0.25  # of the entries; more are worth a look even where nothing was extracted
 FEW_UNCITED = 2  # so many are missed in papers that are otherwise right
 MINOR = 0.2  # of a finding's full severity
-SECOND_WORK = re.compile(r"[;.] \(?b\) ")  # in one entry, as chemists list them
 ENTRY_SHOWN = 30  # characters
 SEVERITIES = {  # at most
     "hardly-any-text": 60,
@@ -30,10 +29,10 @@ SEVERITIES = {  # at most
     "no-outline": 30,
     "no-references": 20,
     "uncited-references": 20,
-    "compound-references": 20,
     "missing-float": 20,
     "unresolved-citations": 19,
     "missing-images": 10,
+    "compound-references": 5,
 }
 
 
@@ -108,10 +107,10 @@ def _uncited_references(paper: Paper) -> Iterator[Finding]:
 
 
 def _compound_references(paper: Paper) -> Iterator[Finding]:
-    compound = [entry for entry in paper.references if "b) " in entry.text and SECOND_WORK.search(entry.text)]
+    compound = [entry for entry in paper.references if first_work(entry.text) != entry.text]
     if compound and not paper.is_exact:
-        reason = f"references that hold several works, and are exported as one ({_names(compound)})"
-        yield _finding("compound-references", reason, "check their fields in references.bib before you use them")
+        reason = f"references that hold several works, of which only the first is exported ({_names(compound)})"
+        yield _finding("compound-references", reason, "add the others to your own bibliography if you need them")
 
 
 def _names(entries: list[Reference]) -> str:

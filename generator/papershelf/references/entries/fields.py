@@ -13,7 +13,7 @@ from papershelf.references.entries.institutions import read_institution
 from papershelf.references.entries.locators import find_locator, named_parts
 from papershelf.references.entries.titles import read_title_and_venue
 from papershelf.references.unmarked import Unmarked
-from papershelf.text.inline import EM, LINK, has_damage
+from papershelf.text.inline import EM, LINK, Text, has_damage
 from papershelf.text.keys import unaccented
 
 BODY_BEFORE_YEAR = re.compile(r"([^\d.:“\"(]{2,90}?(?: \([^\d()]{2,90}\))?)[.,]? \(?(?=\d{4}[a-z]?[).,] ?[^\d\s])")
@@ -28,6 +28,8 @@ IDENTIFIER_OR_RANGE = re.compile(r"\d(?:\d{3}\.\d\d\.\d\S+|(?<=1)0\.\d{4,}/\S+|(
 TITLE_WITH_YEAR = re.compile(r"\.?\s\d{4}\s[^\W\d_].*\d{4}[\w ]{0,7};\s?\d", re.DOTALL)  # "1921 ice. Laundry 2006;2"
 YEAR_CLOSER = re.compile(r"(?:,? [A-Z][a-z]{2,8}\.?(?: \d\d?)?(?=\)))?[)\]]?")
 FAMILY_THEN_INITIALS = re.compile(r"[^\s,.]+,? [A-Z](?:[A-Z]{0,2}|\.(?: ?[A-Z]\.)*),")
+JOURNAL_AFTER_NAMES = re.compile(r"(?<=, )[A-Z][\w. ]{1,60},? \(?\d{4}")  # in italics; upright, it may be a name
+SECOND_WORK = re.compile(r"[;.] \(?b\) ")
 NOT_IN_AN_ANCHOR = re.compile("[^a-z0-9]+")
 LONGEST_ANCHOR = 40
 
@@ -57,11 +59,21 @@ def name_entries(entries: list[Reference]) -> None:
             entry.anchor = f"ref-{name}" if uses[name] == 1 else f"ref-{name}_{uses[name]}"
 
 
+def first_work(text: Text) -> Text:
+    """Chemists list several in one entry: "a) A. Lee, …; b) B. Wu, …". Fields from all of them would name none."""
+    second = "b) " in text and SECOND_WORK.search(text)
+    return text[: second.start()] + "." if second else text
+
+
 def parse_entry(entry: Reference, previous_authors: list[Person], family_first: bool = False) -> None:
-    text = Unmarked(entry.text)
+    work = first_work(entry.text)
+    text = Unmarked(work)
     shown = text.plain
-    entry.doi, entry.arxiv_id, entry.url = find_identifiers(entry.text, shown)
+    entry.doi, entry.arxiv_id, entry.url = find_identifiers(work, shown)
+    italics = text.spans(EM)
     entry.authors, position = _authors(shown, previous_authors, family_first)
+    if italics and italics[0][0] < position and (journal := JOURNAL_AFTER_NAMES.match(shown, italics[0][0])):
+        entry.authors, position = _authors(shown[: journal.start()], previous_authors, family_first)
     if has_damage(entry.text) and entry.text.partition(LINK)[0].rstrip() == shown[:position]:  # all but the names
         return
     dated = None if TITLE_WITH_YEAR.match(shown, position) else YEAR_AFTER_AUTHORS.match(shown, position)
@@ -70,7 +82,7 @@ def parse_entry(entry: Reference, previous_authors: list[Person], family_first: 
     locator = find_locator(shown, position)
     if not dated:
         entry.year = (locator and locator.year) or _last_year(shown)
-    entry.title, entry.venue = read_title_and_venue(shown, position, text.spans(EM), locator)
+    entry.title, entry.venue = read_title_and_venue(shown, position, italics, locator)
     _, _, entry.volume, entry.issue, entry.pages = locator or named_parts(shown, position + len(entry.title))
 
 
