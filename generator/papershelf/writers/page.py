@@ -61,6 +61,7 @@ def _environment(overrides: Path | None, present: frozenset[Path]) -> Environmen
     environment = Environment(
         loader=loader, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
     )
+    environment.auto_reload = overrides is not None  # ours do not change, and looking costs each page ten calls
     environment.globals.update(addresses=addresses)
     environment.filters.update(
         markdown=text.as_markdown,
