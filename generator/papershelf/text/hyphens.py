@@ -7,10 +7,10 @@ import re
 
 from papershelf.text.inline import STYLE_STARTS, Text
 from papershelf.text.spelling import MINOR_WORDS
-from papershelf.text.vocabulary import Vocabulary
+from papershelf.text.vocabulary import WORD, Vocabulary
 
 HYPHEN_AT_WRAP = re.compile(rf"-(?<=\w-)[\n ](?!(?:and|or|to|vs|nor)\b[ .])(?=[{STYLE_STARTS}]?([^\W_]+))")
-LAST_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*$")
+LAST_WORD = re.compile(f"{WORD.pattern}$")
 # No word starts like this, so the piece is the end of the word before it.
 WORD_ENDING = re.compile(
     r"(?:[a-z]?(?:tion|sion|ment|ing|ity|ties|tive|ture|ally|ly|ness|ous|cal|tic|ble|ence|ance)s?|ers?|ed|ies)"

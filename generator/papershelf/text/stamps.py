@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from papershelf.text.scanning import holds_any
+
 IP_ADDRESS = r"(?<![\d.])\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)"
 # No author writes these, so they are a stamp wherever they stand.
 SURE_STAMP = re.compile(
@@ -51,7 +53,7 @@ def without_stamps(text: str) -> str:
 
     "the tide Downloaded from example.org by Hill College on 3 May 2020. rose"  →  "the tide rose"
     """
-    if not any(hint in text for hint in HINTS) and not any(hint.search(text) for hint in OTHER_HINTS):
+    if not holds_any(text, *HINTS) and not any(hint.search(text) for hint in OTHER_HINTS):
         return text
     printings = Counter(match[0].strip() for match in DATED_STAMP.finditer(text))
 

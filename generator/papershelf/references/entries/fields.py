@@ -15,6 +15,7 @@ from papershelf.references.entries.titles import read_title_and_venue
 from papershelf.references.unmarked import Unmarked
 from papershelf.text.inline import EM, LINK, Text, has_damage
 from papershelf.text.keys import unaccented
+from papershelf.text.scanning import holds_any
 
 BODY_BEFORE_YEAR = re.compile(r"([^\d.:“\"(]{2,90}?(?: \([^\d()]{2,90}\))?)[.,]? \(?(?=\d{4}[a-z]?[).,] ?[^\d\s])")
 BODY_BEFORE_TITLE = re.compile(r"([^\d.,:“\"(]{2,90}), (?=[“\"])")
@@ -87,7 +88,7 @@ def parse_entry(entry: Reference, previous_authors: list[Person], family_first: 
 
 
 def _last_year(text: str) -> int | None:
-    if any(map(text.__contains__, SIGNS_OF_ADDRESS_OR_VISIT)):
+    if holds_any(text, *SIGNS_OF_ADDRESS_OR_VISIT):
         text = ADDRESS_OR_VISIT.sub(" ", text)
     years = YEAR.findall(IDENTIFIER_OR_RANGE.sub(" ", text))
     return int(next((year for year, letter in years if letter), years[-1][0])) if years else None

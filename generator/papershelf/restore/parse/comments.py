@@ -6,6 +6,7 @@
 import re
 
 from papershelf.restore.parse.pages import PAGE_COMMENT
+from papershelf.text.scanning import holds_any
 
 UNUSED_LINK = re.compile(r"\[(?://|comment)\]: +(?:#|<>)")  # Markdown's own way of writing a comment
 # A comment in a fence or in backticks is being quoted. So is an opener within a line, if another follows it.
@@ -21,7 +22,7 @@ CONVERTERS_MARK = re.compile(r"image|formula-not-decoded|(?:Start|End) of pictur
 
 def without_comments(markdown: str) -> str:
     """The marks that converters leave for pages, pictures and formulas stay."""
-    may_have_one = ("<" in markdown and "<!--" in markdown) or UNUSED_LINK.search(markdown)
+    may_have_one = holds_any(markdown, "<!--") or UNUSED_LINK.search(markdown)
     return CODE_OR_COMMENT.sub(_replacement, markdown) if may_have_one else markdown
 
 
