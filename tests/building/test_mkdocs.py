@@ -160,6 +160,7 @@ def test_open_pages_reload_and_search_finds_the_new_title(shelf, tmp_path, progr
         paper.goto(fetch.home)
         shelf.write("docs/index.md", "# Our new lab")
         expect(paper.locator("h1")).to_have_text("Our new lab", **patience)
+        paper.close()  # Material's script may still be fetching its index, and fails if the server stops first
 
 
 def test_in_an_existing_site_the_search_page_and_the_label_are_the_librarys(shelf, serve, page):
